@@ -1,0 +1,1 @@
+"""A Farkle scorekeeper for real dice at a real table."""

@@ -1,0 +1,111 @@
+"""Everything that can be entered in a game's log.
+
+A `player` left as None is filled in when the move is accepted. The tags and field names are
+the stored format of the log: add to them, never rename.
+"""
+
+from typing import get_args
+
+from msgspec import Struct
+
+from .dice import Dice
+
+
+class _Entered(
+    Struct, frozen=True, tag_field="type", omit_defaults=True, forbid_unknown_fields=True
+):
+    pass
+
+
+class Seat(Struct, frozen=True):
+    id: int
+    name: str
+
+
+class Create(_Entered, frozen=True, tag="create"):
+    players: tuple[Seat, ...]
+    next_player_id: int
+
+
+class Roll(_Entered, frozen=True, tag="roll"):
+    dice: Dice
+    keep: Dice | None = None
+    keep_best: bool = False
+    bank: bool = False
+    player: int | None = None
+
+
+class Keep(_Entered, frozen=True, tag="keep"):
+    dice: Dice
+    bank: bool = False
+    player: int | None = None
+
+
+class DeclareKeep(_Entered, frozen=True, tag="declare_keep"):
+    dice: Dice
+    bank: bool = False
+    player: int | None = None
+
+
+class Bank(_Entered, frozen=True, tag="bank"):
+    player: int | None = None
+
+
+class DeclareFarkle(_Entered, frozen=True, tag="declare_farkle"):
+    player: int | None = None
+
+
+class DeclareTurn(_Entered, frozen=True, tag="declare_turn"):
+    points: int
+    player: int | None = None
+
+
+class Join(_Entered, frozen=True, tag="join"):
+    name: str
+    player: int | None = None
+
+
+class ChangePlayer(_Entered, frozen=True, tag="change_player"):
+    player: int
+    name: str | None = None
+    active: bool | None = None
+
+
+class Finish(_Entered, frozen=True, tag="finish"):
+    pass
+
+
+class Correct(_Entered, frozen=True, tag="correct"):
+    turn: int
+    points: int
+    player: int | None = None
+
+
+class Undo(_Entered, frozen=True, tag="undo"):
+    undoes: int | None = None
+    player: int | None = None
+
+
+class Rematch(_Entered, frozen=True, tag="rematch"):
+    game: str | None = None  # None in an imported log, which links to no other game
+
+
+class RematchDeleted(_Entered, frozen=True, tag="rematch_deleted"):
+    pass
+
+
+TurnMove = Roll | Keep | DeclareKeep | Bank | DeclareFarkle | DeclareTurn
+TableMove = Join | ChangePlayer | Finish
+Move = TurnMove | TableMove | Correct | Undo | Rematch | RematchDeleted
+Event = Create | Move
+
+
+def type_of(event: Event | type[Event]) -> str:
+    return str(event.__struct_config__.tag)
+
+
+def player_of(event: Event) -> int | None:
+    return getattr(event, "player", None)
+
+
+TYPES = tuple(type_of(kind) for kind in get_args(Event))

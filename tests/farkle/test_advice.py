@@ -1,0 +1,157 @@
+from functools import cache
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+from hypothesis import example, given, settings
+
+from scorekeeper.farkle import moves
+from scorekeeper.farkle.advice import advise
+from scorekeeper.farkle.dice import rolls_of
+from scorekeeper.farkle.history import Log
+from scorekeeper.farkle.refusals import AdviceTooCostly, GameFinished
+from scorekeeper.farkle.rules import PRESETS, house_rules
+from scorekeeper.farkle.scoring import scoring
+from scorekeeper.farkle.state import seat
+from scorekeeper.farkle.turns import play
+
+from ..support import strategies
+from ..support.notation import Table, dice
+
+
+def best(table):
+    return advise(table.game).options[0]
+
+
+@pytest.mark.parametrize(
+    ("rules", "points"), [({}, 446.57144), ({"preset": "boxed", "opening_minimum": 0}, 542.06324)]
+)
+def test_the_known_worth_of_a_turn(rules, points):
+    assert best(Table(**rules)).expected_points == pytest.approx(points, abs=5e-6)
+
+
+def test_every_legal_choice_is_listed_best_first():
+    advice = advise(Table(turn_minimum=200).play("Ann: 112345").game)
+    assert len(advice.options) == 5 + 2
+    assert (advice.objective, advice.options[0].keep) == ("points", (1,))
+    assert advice.options[0].farkle_chance == pytest.approx(600 / 7776)
+    worths = [option.expected_points for option in advice.options]
+    assert worths == sorted(worths, reverse=True)
+
+
+def test_a_last_turn_plays_for_the_lead_until_it_has_it():
+    table = Table(target=1000).play("Ann: paper 1100", "Bo: aside 111, aside 55")
+    assert (advise(table.game).objective, best(table).action) == ("lead", "roll")
+    assert best(table).lead_chance == pytest.approx(1 / 3)
+    table.play("Bo: 5, keep 5")
+    assert (advise(table.game).objective, table.game.last.keep) == ("points", dice("5"))
+
+
+def test_with_no_hope_of_the_lead_points_decide():
+    table = Table(target=1000, exact_target=True).play("Ann: paper 1000", "Bo: aside 555")
+    assert (best(table).action, best(table).lead_chance) == ("bank", 0)
+
+
+def test_a_leader_keeps_the_lead_through_a_farkle_unless_the_penalty_takes_it():
+    for penalty, chance in (0, 1), (500, 1 / 3):
+        table = Table(farkle_penalty=penalty, farkle_penalty_after=1)
+        table.play("Ann: paper 300", "Bo: paper 100", "Ann: aside 11555")
+        rolling = next(o for o in advise(table.game).options if o.action == "roll")
+        assert rolling.lead_chance == pytest.approx(chance)
+
+
+def test_no_advice_after_the_game_or_beyond_the_limit():
+    with pytest.raises(GameFinished):
+        best(Table().enter(moves.Finish()))
+    with pytest.raises(AdviceTooCostly):
+        best(Table(single_one=1_000_000))
+
+
+def test_far_behind_an_exact_million():
+    table = Table(target=1_000_000, exact_target=True).play("Ann: paper 999950")
+    assert best(table).expected_points == pytest.approx(446.57144)
+
+
+def by_plain_recursion(rules, gap):
+    """A first turn's worth with no tail and no arrays: it just stops at a very high score."""
+    table = scoring(rules)
+    minimum = max(rules.opening_minimum, rules.turn_minimum)
+    penalty = rules.farkle_penalty * (rules.farkle_penalty_after == 1)
+    ceiling = 14 * max(table.keeps.values()) + 30_000
+
+    def worth(change):
+        return change if gap is None else float(change >= gap)
+
+    @cache
+    def choosing(points, count):
+        bank = worth(0 if rules.exact_target and points > rules.target else points)
+        if points > ceiling:
+            return bank
+        barred = points < minimum or (count == rules.dice_count and rules.hot_dice_must_roll)
+        return rolling(points, count) if barred else max(bank, rolling(points, count))
+
+    kinds = {count: {} for count in range(1, rules.dice_count + 1)}
+    for count, kind in kinds.items():
+        for roll, ways in rolls_of(count).items():
+            keeps = frozenset((o.points, o.dice_left) for o in table.options(roll))
+            kind[keeps] = kind.get(keeps, 0) + ways / 6**count
+
+    def rolling(points, count):
+        return sum(
+            chance * max((choosing(points + p, left) for p, left in keeps), default=worth(-penalty))
+            for keeps, chance in kinds[count].items()
+        )
+
+    for points in range(ceiling, 0, -50):  # from the top, to keep the recursion shallow
+        for count in kinds:
+            choosing(points, count)
+    return rolling(0, rules.dice_count)
+
+
+@settings(max_examples=4)
+@given(strategies.rules)
+@example(house_rules("zilch", target=900, exact_target=True, hot_dice_must_roll=True, farkle_penalty_after=1))
+@example(house_rules(dice_count=5, full_house=1250, farkle_penalty=600, farkle_penalty_after=1))
+def test_generated_rules_agree_with_plain_recursion(rules):
+    (rolling,) = advise(Log(rules, seat(["Ann", "Bo"])).game).options
+    assert rolling.expected_points == pytest.approx(by_plain_recursion(rules, None), rel=1e-7)
+    assert rolling.lead_chance == pytest.approx(by_plain_recursion(rules, 50), rel=1e-7)
+
+
+@pytest.mark.parametrize("must_roll", [False, True])
+def test_a_turn_with_no_last_step(must_roll):
+    table = Table(preset="zilch", hot_dice_must_roll=must_roll, turn_minimum=0, straight=3000)
+    expected = by_plain_recursion(table.game.rules, None)
+    assert best(table).expected_points == pytest.approx(expected, rel=1e-7)
+
+
+def follow_advice(start, turns, seed):
+    """The games after one turn, played again and again through the real engine."""
+    chance, advice = Random(seed), cache(lambda game: advise(game).options[0])
+    for _ in range(turns):
+        game = start
+        while game.turns_finished == start.turns_finished:
+            roll = tuple(sorted(chance.choices(range(1, 7), k=game.turn.dice_left)))
+            game = play(game, moves.Roll(roll))
+            if game.turns_finished == start.turns_finished:
+                choice = advice(game)
+                game = play(game, moves.Keep(choice.keep, bank=choice.action == "bank"))
+        yield game
+
+
+def within_error(samples, expected):
+    return abs(fmean(samples) - expected) < 3.5 * stdev(samples) / len(samples) ** 0.5
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_following_the_advice_gives_the_expected_points(preset):
+    table = Table(preset=preset).play(*["Ann: farkle", "Bo: farkle"] * 2)  # a penalty may be due
+    changes = [game.last.change for game in follow_advice(table.game, 8000, seed=1)]
+    assert within_error(changes, best(table).expected_points)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_following_the_advice_takes_the_lead_as_often_as_promised(preset):
+    table = Table(preset=preset, target=1000, ending="final_round").play("Ann: paper 1200")
+    leads = [game.winners == [2] for game in follow_advice(table.game, 8000, seed=2)]
+    assert within_error(leads, best(table).lead_chance)

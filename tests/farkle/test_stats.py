@@ -1,0 +1,43 @@
+from itertools import product
+
+import pytest
+
+from scorekeeper.farkle.rules import STANDARD
+from scorekeeper.farkle.stats import tallies
+
+from ..support.notation import Table
+from .brute_force import scorer
+
+
+def anns(table):
+    return tallies(table.game, table.turns)[1]
+
+
+def test_farkles_count_in_the_average():
+    table = Table()
+    for turn in "paper 500", "aside 15, farkle", "paper 300":
+        table.play(f"Ann: {turn}", "Bo: farkle")
+    ann = anns(table)
+    assert round(ann.average_turn, 2) == 266.67
+    assert (ann.turns, ann.farkle_rate, ann.best_turn, ann.points_lost) == (3, 1 / 3, 500, 150)
+    assert ann.luck is None
+
+
+def test_a_figure_without_data_is_none_and_a_forfeited_turn_is_no_data():
+    ann = anns(Table("Ann Bo Cy").play("Ann: 111555 keep 111555").sit_out("Ann"))
+    assert (ann.turns, ann.hot_dice) == (0, 0)
+    assert (ann.average_turn, ann.farkle_rate, ann.best_turn, ann.luck) == (None,) * 4
+
+
+def test_hot_dice_count_however_they_are_entered():
+    table = Table().play("Ann: 111555, keep 111555, aside 222333, 444666 bank")
+    assert anns(table).hot_dice == 3
+    assert anns(table.correct(1, 100)).hot_dice == 0
+
+
+def test_luck_is_the_best_keep_against_the_average_whatever_was_kept():
+    keeps = scorer(STANDARD)
+    throws = (tuple(sorted(throw)) for throw in product(range(1, 7), repeat=3))
+    three_dice = sum(max(keeps(throw).values(), default=0) for throw in throws) / 216
+    table = Table().play("Ann: aside 222, 115 keep 1, 24")
+    assert anns(table).luck == pytest.approx(((250 - three_dice) + (0 - 50)) / 2)
