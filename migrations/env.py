@@ -1,0 +1,13 @@
+"""Run by scorekeeper.store.opening, on a connection that holds the write lock."""
+
+from alembic import context
+
+from scorekeeper.store.tables import metadata
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    target_metadata=metadata,
+    render_as_batch=True,
+)
+with context.begin_transaction():
+    context.run_migrations()

@@ -1,0 +1,1 @@
+"""Games and clubs in SQLite or PostgreSQL, through SQLAlchemy Core."""

@@ -1,0 +1,82 @@
+"""What the store needs from a database: transactions, and word of other servers' writes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from threading import Event
+
+from sqlalchemy import URL, Connection, Engine, create_engine, exc
+
+PATIENCE = 3  # seconds to wait for a lock or a connection before giving up
+
+
+class Unavailable(Exception):
+    """The database cannot be used just now."""
+
+
+class Unusable(Exception):
+    """The database cannot be used until a person acts. The message is one line."""
+
+
+class Database(ABC):
+    place: str  # where the data is, fit to print
+    engine: Engine
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """A connection on which each statement sees what is committed."""
+        with outages(), self.engine.connect() as connection:
+            yield connection
+
+    @abstractmethod
+    def writing(self, subject: str) -> AbstractContextManager[Connection]:
+        """A transaction that keeps out every other writer of the subject."""
+
+    @abstractmethod
+    def migrating(self) -> AbstractContextManager[Connection]:
+        """A transaction that waits for any other server's migration."""
+
+    @abstractmethod
+    def lock(self, connection: Connection, subject: str) -> None:
+        """Add a second subject to a transaction."""
+
+    @abstractmethod
+    def announce(self, connection: Connection, game_id: str, version: int) -> None:
+        """Have the commit tell other servers that the game has changed."""
+
+    @abstractmethod
+    def changes(self, stop: Event) -> Iterator[tuple[str, int] | None]:
+        """Games and versions written elsewhere. None, which comes first, means any of them."""
+
+    def close(self) -> None:
+        """Let go of every connection. Later use opens new ones."""
+        self.engine.dispose()
+
+
+def make_engine(url: URL, **options: object) -> Engine:
+    # Transactions are begun by hand, so that a plain read costs one statement.
+    return create_engine(
+        url,
+        isolation_level="AUTOCOMMIT",
+        hide_parameters=True,
+        pool_size=8,
+        max_overflow=8,
+        pool_timeout=PATIENCE,
+        pool_use_lifo=True,
+        **options,
+    )
+
+
+@contextmanager
+def outages() -> Iterator[None]:
+    """Tell a database that is locked, full or gone from a fault in this program."""
+    try:
+        yield
+    except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
+        raise
+    except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
+        raise Unavailable(first_line(error)) from error
+
+
+def first_line(error: BaseException) -> str:
+    return str(getattr(error, "orig", error)).strip().partition("\n")[0]

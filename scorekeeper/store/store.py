@@ -1,0 +1,20 @@
+"""The parts of the store, put together over one database."""
+
+from .clubs import Clubs
+from .database import Database
+from .feed import Feed
+from .reader import Reader
+from .writer import Writer
+
+
+class Store:
+    def __init__(self, database: Database, most_listeners: int = 0) -> None:
+        self.database = database
+        self.feed = Feed(database, most_listeners)
+        self.read = Reader(database)
+        self.write = Writer(database, self.feed)
+        self.clubs = Clubs(database)
+
+    def close(self) -> None:
+        self.feed.close()
+        self.database.close()

@@ -1,0 +1,126 @@
+"""The schema. A change here needs a new file in migrations/versions."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+# SQLite numbers rows by itself only in a column typed INTEGER.
+Number = BigInteger().with_variant(Integer, "sqlite")
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("created_at", Text, nullable=False),
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("number", Number, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("club", ForeignKey("clubs.id"), nullable=False, index=True),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("owner", Boolean, nullable=False),
+    Column("label", Text),
+    Column("game", Text),  # not a foreign key: the key outlives the game, for its rematches
+    Column("created_at", Text, nullable=False),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("number", Number, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("club", ForeignKey("clubs.id")),
+    Column("name", Text),
+    Column("rules", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("rematch_of", Text),
+    Column("created_at", Text, nullable=False),
+    Index(None, "club", "number"),
+    Index(None, "club", "status", "number"),
+)
+
+# The log, only ever appended to. Each row also holds the game as that event left it.
+events = Table(
+    "events",
+    metadata,
+    Column("game", ForeignKey("games.number", ondelete="CASCADE"), primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("format", SmallInteger, nullable=False),
+    Column("at", Text, nullable=False),
+    Column("event", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# The games that each one-game key may score.
+grants = Table(
+    "grants",
+    metadata,
+    Column("key", ForeignKey("keys.number", ondelete="CASCADE"), primary_key=True),
+    Column("game", ForeignKey("games.number", ondelete="CASCADE"), primary_key=True, index=True),
+)
+
+# What each idempotency key was answered with: a game, at a version.
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("scope", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("fingerprint", Text, nullable=False),
+    Column("game_id", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("created", Boolean, nullable=False),
+    Column("expires_at", Text),
+    Index(
+        None,
+        "expires_at",
+        sqlite_where=text("expires_at IS NOT NULL"),
+        postgresql_where=text("expires_at IS NOT NULL"),
+    ),
+    sqlite_with_rowid=False,
+)
+
+# A row per player of each finished club game, so that a leaderboard replays no log.
+results = Table(
+    "results",
+    metadata,
+    Column("club", ForeignKey("clubs.id"), primary_key=True),
+    Column("name_key", Text, primary_key=True),
+    Column("game", ForeignKey("games.number", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("name", Text, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("turns", Integer, nullable=False),
+    Column("farkles", Integer, nullable=False),
+    Column("change", BigInteger, nullable=False),
+    Column("best_turn", BigInteger),
+    Column("hot_dice", Integer, nullable=False),
+    Column("points_lost", BigInteger, nullable=False),
+    Column("whole_rolls", Integer, nullable=False),
+    Column("luck_sum", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
