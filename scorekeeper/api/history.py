@@ -1,0 +1,51 @@
+"""What has happened in a game: its turns, its log and its sheet."""
+
+from typing import Any
+
+from flask import Response
+
+from . import scoresheet
+from .access import ANYONE
+from .blueprint import Blueprint
+from .context import store
+from .paging import page
+from .schemas.history import EventListSchema, TurnListSchema, shown_event
+from .schemas.queries import AfterQuery, SheetQuery
+
+blp = Blueprint("History", __name__, description="The turns, the log and the paper sheet.")
+
+_TEXT = {"type": "string"}
+
+
+@blp.operation("GET /games/<id>/turns", ANYONE, TurnListSchema, query=AfterQuery)
+def list_turns(query: dict[str, Any], id: str) -> dict[str, Any]:
+    """List the finished turns
+
+    They are shown as they stand, after undos and corrections. `after` is a turn's number.
+    """
+    turns = store().read.turns(store().read.game(id))
+    return page(turns[query["after"] :], query, lambda turn: turn.number)
+
+
+@blp.operation("GET /games/<id>/events", ANYONE, EventListSchema, query=AfterQuery)
+def list_events(query: dict[str, Any], id: str) -> dict[str, Any]:
+    """List the log
+
+    Everything that was entered, undone entries too. `after` is a version.
+    """
+    log = store().read.log(store().read.game(id), query["after"], query["limit"] + 1)
+    return page(log, query, lambda logged: logged.version, shown_event)
+
+
+@blp.operation(
+    "GET /games/<id>/scoresheet", ANYONE, _TEXT, query=SheetQuery, content_type="text/plain"
+)
+@blp.alt_response(200, schema=_TEXT, content_type="text/csv", success=True)
+def get_scoresheet(query: dict[str, Any], id: str) -> Response:
+    """Get the paper sheet, a row per round"""
+    record = store().read.game(id)
+    turns = store().read.turns(record)
+    if query["format"] == "text":
+        return Response(scoresheet.as_text(record.game, turns), mimetype="text/plain")
+    saved_as = {"Content-Disposition": f"attachment; filename=farkle-{record.created_at[:10]}.csv"}
+    return Response(scoresheet.as_csv(record.game, turns), headers=saved_as, mimetype="text/csv")

@@ -1,0 +1,24 @@
+"""Lists, a page at a time."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from flask import request
+
+Item = TypeVar("Item")
+
+
+def page(
+    found: Sequence[Item],
+    query: dict[str, Any],
+    place_of: Callable[[Item], int],
+    show: Callable[[Item], Any] = lambda item: item,
+) -> dict[str, Any]:
+    """`found` holds one item more than the limit when there is a next page."""
+    items, following = found[: query["limit"]], None
+    if len(found) > len(items):
+        cursor = "after" if "after" in query else "cursor"
+        rest = urlencode({**query, cursor: place_of(items[-1])})
+        following = f"{request.script_root}{request.path}?{rest}"
+    return {"items": [show(item) for item in items], "next": following}

@@ -1,0 +1,35 @@
+"""The rules, with no game needed."""
+
+from typing import Any
+
+from ..farkle.rules import PRESETS
+from ..farkle.scoring import scoring
+from .access import ANYONE
+from .blueprint import Blueprint
+from .paging import page
+from .schemas.game import PresetListSchema, ScoreSchema
+from .schemas.queries import CursorQuery
+from .schemas.requests import DiceToScoreSchema
+
+blp = Blueprint("Rules", __name__, description="The presets, and what a roll is worth.")
+
+
+@blp.operation("GET /presets", ANYONE, PresetListSchema, query=CursorQuery)
+def list_presets(query: dict[str, Any]) -> dict[str, Any]:
+    """List the presets with their rules"""
+    skip = query.get("cursor", 0)
+    presets = [{"name": name, "rules": rules} for name, rules in PRESETS.items()]
+    return page(presets[skip:], query, lambda _: skip + query["limit"])
+
+
+@blp.operation(
+    "POST /scores",
+    ANYONE,
+    ScoreSchema,
+    body=DiceToScoreSchema,
+    example={"dice": [1, 2, 2, 2, 4, 6]},
+)
+def score_roll(body: dict[str, Any]) -> dict[str, Any]:
+    """Score a roll without a game"""
+    options = scoring(body["rules"]).options(body["dice"])
+    return {"dice": body["dice"], "farkle": not options, "keep_options": options}

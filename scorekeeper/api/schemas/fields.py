@@ -1,0 +1,206 @@
+"""Strict fields for requests, plain ones for replies, and the two kinds of schema."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields
+
+from ...farkle.dice import FACES, MOST_DICE, sort
+from ...farkle.names import LONGEST_NAME, clean_name
+
+LARGEST = 2**31 - 1  # of any id, version or cursor
+
+
+class Fault(str):
+    """A validation message that carries its code."""
+
+    code: str
+
+    def __new__(cls, detail: str, code: str) -> "Fault":
+        fault = super().__new__(cls, detail)
+        fault.code = code
+        return fault
+
+
+_BUILT_IN = {
+    "Missing data for required field.": Fault("This field is required.", "required"),
+    "Field may not be null.": Fault("This cannot be null.", "null"),
+    "Invalid input type.": Fault("This must be a JSON object.", "wrong_type"),
+    "Not a valid list.": Fault("This must be an array.", "wrong_type"),
+    "Not a valid string.": Fault("This must be text.", "wrong_type"),
+}
+
+
+def as_fault(message: str) -> Fault:
+    if isinstance(message, Fault):
+        return message
+    return _BUILT_IN.get(message) or Fault(message, "invalid")
+
+
+def refuse(detail: str, code: str, field: str = "_schema") -> ValidationError:
+    return ValidationError(Fault(detail, code), field)
+
+
+class Request(Schema):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        valid = ", ".join(self.load_fields)
+        self.error_messages["unknown"] = Fault(
+            f"Unknown name. Valid here: {valid}.", "unknown_field"
+        )
+
+
+class Reply(Schema):
+    class Meta:
+        unknown = EXCLUDE  # in the spec: clients must allow fields that they do not know
+
+
+class Whole(fields.Integer):
+    """An integer as JSON Schema sees it: 2.0 is one; 1.5, true and "2" are not."""
+
+    def __init__(self, within: range, description: str = "", **options: Any) -> None:
+        self.within = within
+        metadata: dict[str, Any] = {"minimum": within[0], "maximum": within[-1]}
+        metadata |= {"multipleOf": within.step} if within.step > 1 else {}
+        super().__init__(metadata=metadata | described(description), **options)
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> int:
+        if type(value) is float and value.is_integer():
+            value = int(value)
+        if type(value) is not int or value not in self.within:
+            kind = f"a multiple of {self.within.step}" if self.within.step > 1 else "a whole number"
+            detail = f"This must be {kind} from {self.within[0]} to {self.within[-1]}."
+            raise refuse(detail, "out_of_range" if type(value) is int else "wrong_type")
+        return value
+
+
+class WholeInQuery(Whole):
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> int:
+        digits = value.isascii() and value.isdigit() and len(value) < 20
+        return super()._deserialize(int(value) if digits else value, attr, data)
+
+
+class Flag(fields.Boolean):
+    def __init__(self, description: str = "", **options: Any) -> None:
+        super().__init__(metadata=described(description), **options)
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> bool:
+        if type(value) is not bool:
+            raise refuse("This must be true or false.", "wrong_type")
+        return value
+
+
+class Choice(fields.String):
+    def __init__(self, choices: Sequence[str], description: str = "", **options: Any) -> None:
+        self.choices = choices
+        super().__init__(metadata={"enum": list(choices)} | described(description), **options)
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> str:
+        if value not in self.choices:
+            raise refuse(f"This must be one of: {', '.join(self.choices)}.", "unknown_choice")
+        return str(value)
+
+
+class Name(fields.String):
+    def __init__(self, description: str = "", **options: Any) -> None:
+        metadata = {"minLength": 1, "maxLength": LONGEST_NAME} | described(description)
+        super().__init__(metadata=metadata, **options)
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> str:
+        try:
+            return clean_name(super()._deserialize(value, attr, data))
+        except ValueError as error:
+            raise refuse(str(error), "invalid_name") from None
+
+
+class Several(fields.List[Any]):
+    """A list whose length is checked before its items, so that a huge one is refused quickly."""
+
+    def __init__(self, item: Any, count: range, what: str, description: str = "", **options: Any):
+        self.count, self.what = count, what
+        metadata = {"minItems": count[0], "maxItems": count[-1]} | described(description)
+        super().__init__(item, metadata=metadata, **options)
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> Any:
+        if isinstance(value, list) and len(value) not in self.count:
+            detail = f"Give {self.count[0]} to {self.count[-1]} {self.what}, not {len(value)}."
+            raise refuse(detail, "wrong_length")
+        return super()._deserialize(value, attr, data)
+
+
+class TypedDice(Several):
+    def __init__(self, description: str, **options: Any) -> None:
+        description += (
+            ' In any order. Text is read too, as in "115234" or "1 1 5 2 3 4": whitespace, commas'
+            " and hyphens are ignored."
+        )
+        super().__init__(Whole(FACES), range(1, MOST_DICE + 1), "dice", description, **options)
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> Any:
+        if isinstance(value, str):
+            value = [_face(typed) for typed in value if not _is_separator(typed)]
+        elif not isinstance(value, list):
+            raise refuse('Give dice as an array, [1, 1, 5], or as text, "115".', "wrong_type")
+        return sort(super()._deserialize(value, attr, data))
+
+
+def _is_separator(typed: str) -> bool:
+    # Phone keyboards turn hyphens into dashes.
+    return typed.isspace() or typed == "," or unicodedata.category(typed) == "Pd"
+
+
+def _face(typed: str) -> int:
+    face = unicodedata.decimal(typed, 0)
+    if face not in FACES:
+        raise refuse(f"A die shows 1 to 6, not {typed!r}.", "out_of_range")
+    return face
+
+
+def described(description: str) -> dict[str, Any]:
+    return {"description": description} if description else {}
+
+
+def _reply_field(kind: Callable[..., Any]) -> Callable[..., Any]:
+    def make(description: str = "", null: bool = False, required: bool = True, **doc: Any) -> Any:
+        return kind(required=required, allow_none=null, metadata=doc | described(description))
+
+    return make
+
+
+integer = _reply_field(fields.Integer)
+number = _reply_field(fields.Float)
+text = _reply_field(fields.String)
+boolean = _reply_field(fields.Boolean)
+
+
+def points(description: str = "", **options: Any) -> Any:
+    return integer(description, format="int64", **options)
+
+
+def moment(description: str = "") -> Any:
+    return text(description, format="date-time")
+
+
+def one_of(*known: str, description: str = "", **options: Any) -> Any:
+    """A set that may grow, so it is no enum: an old client must not choke on a new member."""
+    today = f"Today one of {', '.join(f'`{member}`' for member in known)}; more may be added."
+    return text(f"{description} {today}".strip(), examples=list(known), **options)
+
+
+def array(item: Any, description: str = "", **options: Any) -> Any:
+    item = fields.Nested(item) if isinstance(item, type) else item
+    return _reply_field(lambda **given: fields.List(item, **given))(description, **options)
+
+
+def integers(description: str = "", **options: Any) -> Any:
+    return array(fields.Integer(), description, **options)
+
+
+def nested(schema: type[Schema], description: str = "", **options: Any) -> Any:
+    return _reply_field(lambda **given: fields.Nested(schema, **given))(description, **options)
+
+
+class Page(Reply):
+    items = array(fields.Raw())
+    next = text("The address of the next page, relative to the server.", null=True)

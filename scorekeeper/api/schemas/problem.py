@@ -1,0 +1,34 @@
+"""An error reply. Each fact in its sentence is also a field."""
+
+from .fields import Reply, array, integer, integers, points, text
+from .game import KeepOptionSchema
+
+
+class FieldErrorSchema(Reply):
+    pointer = text("A JSON pointer into the body, or the name of a parameter after a slash.")
+    code = text(examples=["required", "unknown_field", "wrong_type", "out_of_range"])
+    detail = text()
+
+
+class ProblemSchema(Reply):
+    title = text()
+    status = integer()
+    code = text("Stable. More may be added.", examples=["keep_does_not_score", "stale_version"])
+    detail = text("A sentence that a player can act on.")
+    errors = array(FieldErrorSchema, required=False)
+    expected = integer("The number of dice to roll.", required=False)
+    got = integer("The number of dice given.", required=False)
+    dice = integers("The dice at fault.", required=False)
+    roll = integers("The roll that a keep is taken from.", required=False)
+    keep_options = array(KeepOptionSchema, required=False)
+    minimum = integer("Points to bank, or players.", required=False)
+    maximum = integer("Players.", required=False)
+    points = points("What the turn has gathered.", required=False)
+    name = text("The name that is taken.", required=False)
+    current_player = integer(required=False)
+    current_version = integer(required=False)
+    version = integer("The entry at fault.", required=False)
+    turn = integer("The turn of that entry.", required=False)
+    cause = text("The code that the entry would be refused with.", required=False)
+    limit = integer("The limit that was passed.", required=False)
+    retry_after = integer("In seconds.", required=False)

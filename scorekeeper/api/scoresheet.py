@@ -1,0 +1,63 @@
+"""The paper sheet: a row per round, and for each player the turn's score and the total."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from wcwidth import rjust, width
+
+from ..farkle.sheet import FinishedTurn
+from ..farkle.state import Game
+
+
+def as_text(game: Game, turns: Sequence[FinishedTurn]) -> str:
+    totals = [str(player.total) for player in game.players] + [str(turn.total) for turn in turns]
+    digits = max(map(len, totals))
+    rows = [["Round", *(player.name for player in game.players)]]
+    for number, played in _rounds(game, turns):
+        cells = (f"{_score(turn)}  {turn.total:>{digits}}" if turn else "" for turn in played)
+        rows.append([str(number), *cells])
+    rows.append(["Total", *(str(player.total) for player in game.players)])
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    head, *body, foot = (" | ".join(map(rjust, row, widths)) for row in rows)
+    rule = "-+-".join("-" * size for size in widths)
+    return "\n".join([head, rule, *body, *([rule] if body else []), foot, ""])
+
+
+def as_csv(game: Game, turns: Sequence[FinishedTurn]) -> str:
+    # Without the byte-order mark Excel reads UTF-8 as the local code page.
+    file = io.StringIO()
+    file.write("\ufeff")
+    names = (name for player in game.players for name in (player.name, f"{player.name} total"))
+    csv.writer(file).writerow(["Round", *map(_never_a_formula, names)])
+    for number, played in _rounds(game, turns):
+        pairs = ((turn.change, turn.total) if turn else ("", "") for turn in played)
+        csv.writer(file).writerow([number, *(cell for pair in pairs for cell in pair)])
+    csv.writer(file).writerow(["Total", *(cell for p in game.players for cell in ("", p.total))])
+    return file.getvalue()
+
+
+def _rounds(
+    game: Game, turns: Sequence[FinishedTurn]
+) -> Iterator[tuple[int, list[FinishedTurn | None]]]:
+    for number, played in groupby(turns, lambda turn: turn.round):
+        by_player = {turn.player: turn for turn in played}
+        yield number, [by_player.get(player.id) for player in game.players]
+
+
+def _score(turn: FinishedTurn) -> str:
+    if turn.outcome == "banked":
+        return f"+{turn.change}"
+    return f"{turn.outcome} {turn.change}" if turn.change else turn.outcome
+
+
+def _never_a_formula(text: str) -> str:
+    """Where the list separator is a semicolon, what follows one can start a cell too."""
+    parts = text.split(";")
+    return ";".join(f"'{part}" if _starts_a_formula(part) else part for part in parts)
+
+
+def _starts_a_formula(cell: str) -> bool:
+    return unicodedata.normalize("NFKC", cell).lstrip(' "').startswith(("=", "+", "-", "@"))

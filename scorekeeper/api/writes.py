@@ -1,0 +1,99 @@
+"""What every write to a game shares: its guards on the way in, and the game on the way out."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from flask import Response, g, request
+from marshmallow import Schema
+
+from ..farkle import refusals
+from ..farkle.moves import Move
+from ..store.receipts import Outcome, Ticket
+from ..store.records import Record
+from ..store.writer import Guards
+from .access import SCORER, Access
+from .blueprint import Blueprint, View
+from .context import store
+from .problems import invalid
+from .schemas.fields import Fault
+from .schemas.game import GameSchema, shown
+
+LONGEST_KEY = 255
+SHORTEST_CREATION_KEY = 16  # a replay reveals the game's id, so this key must be hard to guess
+
+_GAME = GameSchema()
+
+
+def key_header(shortest: int = 1) -> dict[str, Any]:
+    return {
+        "in": "header",
+        "name": "Idempotency-Key",
+        "description": "Random and new for each request; the same for each retry of it.",
+        "schema": {"type": "string", "minLength": shortest, "maxLength": LONGEST_KEY},
+    }
+
+
+def ticket(shortest: int = 1) -> Ticket | None:
+    key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
+    if key is None:
+        return None
+    if not (shortest <= len(key) <= LONGEST_KEY and key.isascii() and key.isprintable()):
+        detail = f"This header takes {shortest} to {LONGEST_KEY} printable ASCII characters."
+        raise invalid({"Idempotency-Key": Fault(detail, "invalid_header")})
+    asked = json.dumps([request.method, request.path, g.body], sort_keys=True)
+    return Ticket(key, hashlib.sha256(asked.encode()).hexdigest()[:32])
+
+
+def game_write(
+    blp: Blueprint,
+    route: str,
+    body: type[Schema],
+    example: dict[str, Any],
+    *refused: type[refusals.Refusal],
+    access: Access = SCORER,
+    **doc: Any,
+) -> Callable[[View], View]:
+    return blp.operation(
+        route,
+        access,
+        GameSchema,
+        body=body,
+        example=example,
+        refusals=(*refused, refusals.StaleVersion, refusals.GameTooLong),
+        headers=[key_header()],
+        **doc,
+    )
+
+
+def submit(game_id: str, kind: Callable[..., Move], body: dict[str, Any], **path: int) -> Response:
+    guards = Guards(ticket(), body.pop("expected_version", None))
+    return answer(store().write.submit(game_id, kind(**body, **path), guards))
+
+
+def answer(outcome: Outcome) -> Response:
+    response = game_response(outcome.record)
+    if outcome.created:
+        response.status_code = 201
+        response.location = f"{request.script_root}/games/{outcome.record.id}"
+    if outcome.replayed:
+        response.headers["Idempotent-Replayed"] = "true"
+    return response
+
+
+def game_response(record: Record) -> Response:
+    headers = cache_headers(record.game.version)
+    return Response(game_json(record), headers=headers, content_type="application/json")
+
+
+def cache_headers(version: int) -> list[tuple[str, str]]:
+    return [("ETag", f'"{version}"'), ("Cache-Control", "no-cache")]
+
+
+@lru_cache(maxsize=64)
+def game_json(record: Record) -> bytes:
+    """One line, worked out once for the reply and every stream."""
+    return msgspec.json.encode(_GAME.dump(shown(record))) + b"\n"

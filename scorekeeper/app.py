@@ -1,0 +1,29 @@
+"""The application factory."""
+
+import json
+
+from flask import Flask
+
+from .api import init_api
+from .settings import Settings
+from .store.opening import locate, migrate
+from .store.store import Store
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """An app on a migrated database. With no settings, they are read from the environment."""
+    app = assemble(settings or Settings.from_environment())
+    migrate(app.extensions["store"].database)
+    return app
+
+
+def assemble(settings: Settings) -> Flask:
+    """An app that has not touched its database."""
+    app = Flask("scorekeeper", static_folder=None)
+    init_api(app, settings, Store(locate(settings.database_url), settings.max_streams))
+    return app
+
+
+def openapi_document() -> str:
+    spec = assemble(Settings.from_environment({})).test_client().get("/openapi.json").json
+    return json.dumps(spec, indent=2, ensure_ascii=False) + "\n"
