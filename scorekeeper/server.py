@@ -28,7 +28,7 @@ SPARE_CONNECTIONS = 4096
 def run(settings: Settings, host: str, port: int, workers: int) -> None:
     address = _free_address(host, port)
     place = create_app(settings).extensions["store"].database.place
-    _allow_open_files(settings.max_streams + SPARE_CONNECTIONS + 256)
+    allow_open_files(settings.max_streams + SPARE_CONNECTIONS + 256)
     server = Granian(
         "scorekeeper",
         address=address,
@@ -76,7 +76,7 @@ def _free_address(host: str, port: int) -> str:
     return str(address[0])
 
 
-def _allow_open_files(wanted: int) -> None:
+def allow_open_files(wanted: int) -> None:
     if sys.platform != "win32":
         import resource
 

@@ -26,7 +26,7 @@ from .request_log import RequestLog
 from .spec import make_api
 
 # In the order that Swagger UI shows them.
-RESOURCES = (play, people, history, insight, streams, rules, transfer, clubs, games, service)
+RESOURCES = (play, history, insight, streams, people, rules, transfer, clubs, games, service)
 
 
 class _IdConverter(BaseConverter):

@@ -2,8 +2,9 @@
 
 import math
 import time
+from collections.abc import Callable
 
-from flask import Flask, current_app, g
+from flask import Flask, current_app
 from flask_limiter import Limiter, RateLimitExceeded
 from flask_limiter.util import get_remote_address
 from limits.errors import ConfigurationError
@@ -35,19 +36,23 @@ def init_app(app: Flask, settings: Settings) -> None:
         cause = str(error).partition(":")[0]  # the rest may repeat a password
         raise BadSetting(f"SCOREKEEPER_RATE_LIMIT_STORAGE cannot be used: {cause}") from None
 
-    @limiter.shared_limit(lambda: RATES[g.spent], scope=lambda _: g.spent)
+    counters = {what: _counter(limiter, what) for what in RATES}
+    app.extensions["rate limits"] = limiter, counters
+
+
+def _counter(limiter: Limiter, what: str) -> Callable[[], None]:
     def count() -> None:
         pass
 
-    app.extensions["rate limit"] = limiter, count
+    count.__name__ = what  # Flask-Limiter tells its limits apart by the function's name
+    return limiter.shared_limit(RATES[what], scope=what)(count)
 
 
 def spend(what: str) -> None:
     """Count one of these for the caller's address, or refuse the request."""
-    limiter, count = current_app.extensions["rate limit"]
-    g.spent = what
+    limiter, counters = current_app.extensions["rate limits"]
     try:
-        count()
+        counters[what]()
     except RateLimitExceeded:
         seconds = max(1, math.ceil(limiter.current_limit.reset_at - time.time()))
         detail = f"Too many {what} from this address ({RATES[what]}). Wait {seconds} seconds."

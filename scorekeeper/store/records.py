@@ -79,7 +79,7 @@ def load_versions(connection: Connection, game_id: str, first: int, last: int) -
 
 
 def load_log(connection: Connection, record: Record, after: int, limit: int) -> list[Logged]:
-    last = min(after + limit, record.game.version)
+    after, last = (min(version, record.game.version) for version in (after, after + limit))
     rows = connection.execute(_LOG_ALONE, {"game": record.number, "first": after + 1, "last": last})
     log = [Logged(version, at, codec.decode_event(event)) for version, at, event in rows]
     if len(log) < last - after:

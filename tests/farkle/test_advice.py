@@ -110,7 +110,11 @@ def by_plain_recursion(rules, gap):
 
 @settings(max_examples=4)
 @given(strategies.rules)
-@example(house_rules("zilch", target=900, exact_target=True, hot_dice_must_roll=True, farkle_penalty_after=1))
+@example(
+    house_rules(
+        "zilch", target=900, exact_target=True, hot_dice_must_roll=True, farkle_penalty_after=1
+    )
+)
 @example(house_rules(dice_count=5, full_house=1250, farkle_penalty=600, farkle_penalty_after=1))
 def test_generated_rules_agree_with_plain_recursion(rules):
     (rolling,) = advise(Log(rules, seat(["Ann", "Bo"])).game).options

@@ -1,0 +1,113 @@
+from ..support.client import ok, refused
+
+
+def test_a_new_game(api):
+    reply = api.post("/games", json={"players": [" Åse ", "Bo"], "name": "Cabin"})
+    game = ok(reply, 201)
+    assert reply.headers["Location"] == f"/games/{game['id']}"
+    assert (game["name"], game["version"], game["status"]) == ("Cabin", 1, "playing")
+    assert game["players"][0] == {"id": 1, "name": "Åse", "total": 0, "rank": 1, "active": True}
+    assert (game["rules"]["target"], game["last"], game["undoable"]) == (10_000, None, None)
+    assert ok(api.get(reply.headers["Location"])) == game
+
+
+def test_a_roll_waits_with_its_best_keep_first(api):
+    game = api.start()
+    turn = ok(game.send("POST /rolls", dice=[1, 1, 5, 2, 3, 4]))["turn"]
+    assert (turn["roll"], turn["dice_left"]) == ([1, 1, 2, 3, 4, 5], 6)
+    assert turn["keep_options"][0] == {"dice": [1, 1, 5], "points": 250, "dice_left": 3}
+
+    kept = ok(game.send("POST /keeps", dice=[1, 1]))
+    assert (kept["turn"]["points"], kept["turn"]["dice_left"], kept["turn"]["roll"]) == (
+        200,
+        4,
+        None,
+    )
+    assert kept["last"] == {
+        **{"turn": 1, "player": 1, "outcome": "kept"},
+        **{"dice": [1, 1, 2, 3, 4, 5], "keep": [1, 1], "points": 200, "change": 0},
+    }
+    assert " ".join(kept["allowed"]) == "roll bank declare_keep declare_farkle undo join finish"
+    assert kept["undoable"] == {"version": 3, "type": "keep", "player": 1}
+
+
+def test_a_whole_game(api):
+    game = api.start("Ann Bo Cy", target=2000)
+    game.play("Ann: 111555 keep 111555, 223466", "Bo: 111222 keep 111222, 111346 bank")
+    assert game.get()["final_round"] == {"started_by": 2, "remaining": [3, 1]}
+    end = game.play("Cy: paper 2200", "Ann: aside 1, bank").get()
+    assert (end["status"], end["turn"], end["winners"]) == ("finished", None, [2, 3])
+    assert [player["rank"] for player in end["players"]] == [3, 1, 1]
+    refused(game.send("POST /farkles"), 409, "game_finished")
+    reopened = ok(game.send("POST /undo"))
+    assert (reopened["status"], reopened["winners"]) == ("final_round", [])
+
+
+def test_a_farkle_shows_its_loss_and_its_penalty_apart(api):
+    game = api.start(farkle_penalty=500, farkle_penalty_after=1).play("Ann: aside 3335, 23")
+    assert (game.get()["last"]["points"], game.get()["last"]["change"]) == (350, -500)
+
+
+def test_a_refusal_gives_its_facts_and_changes_nothing(api):
+    game = api.start(preset="nordic")
+    before = game.get()
+    problem = refused(
+        game.send("POST /rolls", dice="333344", keep="333344"), 409, "keep_does_not_score"
+    )
+    assert (problem["dice"], problem["keep_options"][0]["points"]) == ([4, 4], 600)
+    assert problem["detail"].startswith("The 4 4 score nothing. From 3 3 3 3 4 4 you can keep")
+    assert (
+        refused(game.send("POST /rolls", dice="333344", bank=True), 409, "below_minimum")["minimum"]
+        == 1000
+    )
+    assert game.get() == before
+
+
+def test_the_guards(api):
+    game = api.start().play("Ann: paper 100")
+    stale = game.send("POST /farkles", expected_version=1, player=1)
+    assert refused(stale, 409, "stale_version")["current_version"] == 2
+    assert (
+        refused(game.send("POST /farkles", player=1), 409, "not_your_turn")["current_player"] == 2
+    )
+    refused(game.send("POST /undo", player=3), 409, "not_your_turn")
+    ok(game.send("POST /undo", expected_version=2, player=1))
+
+
+def test_a_poll_is_answered_with_304_until_the_game_changes(api):
+    game = api.start()
+    tag = api.get(game.path).headers["ETag"]
+    for held in tag, f"W/{tag}", f'"0", {tag}', "*":
+        reply = api.get(game.path, headers={"If-None-Match": held})
+        assert (reply.status_code, reply.headers["ETag"], reply.content) == (304, tag, b"")
+    game.play("Ann: farkle")
+    assert ok(api.get(game.path, headers={"If-None-Match": tag}))["version"] == 2
+
+
+def test_corrections(api):
+    game = api.start(opening_minimum=500).play("Ann: paper 500", "Bo: farkle", "Ann: paper 50")
+    refused(game.send("PUT /turns/1", points=300), 409, "below_minimum")
+    conflict = refused(game.send("PUT /turns/1", points=0), 409, "correction_conflict")
+    assert (conflict["version"], conflict["turn"]) == (4, 3)
+    refused(game.send("PUT /turns/4", points=500), 404, "not_found")
+    ok(game.send("PUT /turns/2", points=600))
+    assert game.totals == {"Ann": 550, "Bo": 600}
+
+
+def test_scores_and_presets_need_no_game(api):
+    assert ok(api.post("/scores", json={"dice": "223344"}))["farkle"] is True
+    boxed = ok(api.post("/scores", json={"dice": "333344", "rules": {"preset": "boxed"}}))
+    assert (boxed["farkle"], boxed["keep_options"][0]["points"]) == (False, 1500)
+    presets = api.all_of("/presets?limit=2")
+    assert [preset["name"] for preset in presets] == [
+        "standard",
+        "nordic",
+        "boxed",
+        "zilch",
+        "tavern",
+    ]
+    assert api.start(**presets[1]["rules"]).get()["rules"] == presets[1]["rules"]
+
+
+def test_health(api):
+    assert ok(api.get("/health")) == {"status": "ok"}

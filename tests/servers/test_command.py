@@ -1,0 +1,121 @@
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from ..support import ROOT
+from ..support.client import Game, bearer, refused
+from ..support.servers import command, free_port, until
+
+
+def one_line(done):
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+def test_serve_says_where_things_are_and_ends_on_ctrl_c_with_a_stream_open(serve, sqlite_url):
+    server = serve(sqlite_url)
+    until(lambda: "Ctrl-C" in server.log)
+    for fact in f"{server.url}/docs", sqlite_url.removeprefix("sqlite:///"), "--host 0.0.0.0":
+        assert fact in server.log
+    with server.api.start().stream():
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) == 0
+    assert "WARNING" not in server.log
+    assert "Traceback" not in server.log
+
+
+def test_no_worker_outlives_the_command(serve, sqlite_url):
+    server = serve(sqlite_url, "--workers", "2")
+    server.process.kill()
+    assert until(lambda: not server.listening())
+
+
+def test_a_port_in_use_is_not_shared(serve, sqlite_url):
+    assert "in use" in one_line(command(sqlite_url, "serve", "--port", serve(sqlite_url).port))
+
+
+def test_the_log_holds_no_key_and_no_whole_id(serve, sqlite_url):
+    server = serve(sqlite_url)
+    game = server.api.start(key=server.api.new_club()).play("Ann: farkle")
+    server.api.get(f"/{game.key}/%1b%0a?key={game.key}")
+    assert f"POST /games/{game.id[:6]}.../farkles 200" in server.log
+    for secret in game.id[:8], game.key[7:12], "\x1b":
+        assert secret not in server.log
+
+
+def test_a_chunked_body_is_read_whole_or_refused(serve, sqlite_url):
+    api = serve(sqlite_url).api
+    assert api.post("/scores", content=iter([b'{"dice":', b'"1"}'])).status_code == 200
+    refused(api.post("/scores", content=iter([b'{"dice": "1"}', b" " * 70_000])), 413, "too_large")
+
+
+@pytest.mark.parametrize(
+    ("url", "settings", "says"),
+    [
+        ("sqlite:///{folder}/text/games.db", {}, "Cannot use the database"),
+        ("sqlite:///{folder}/text", {}, "not a database"),
+        ("sqlite://", {}, "needs a file"),
+        ("games.db", {}, "sqlite:///FILE"),
+        ("postgresql://ann:hunter2@127.0.0.1:{port}/farkle", {}, "Cannot use the database"),
+        ("sqlite:///{folder}/games.db", {"rate_limit": "maybe"}, "SCOREKEEPER_RATE_LIMIT"),
+        ("sqlite:///{folder}/games.db", {"trusted_proxies": "yes"}, "SCOREKEEPER_TRUSTED_PROXIES"),
+        (
+            "sqlite:///{folder}/games.db",
+            {"cors_origins": "app.example"},
+            "SCOREKEEPER_CORS_ORIGINS",
+        ),
+        (
+            "sqlite:///{folder}/games.db",
+            {"rate_limit": "on", "rate_limit_storage": "x://a:hunter2@b"},
+            "STORAGE",
+        ),
+    ],
+)
+def test_a_server_that_cannot_start_says_why_in_one_line(tmp_path, url, settings, says):
+    (tmp_path / "text").write_text("Not a database, and not a folder either.")
+    url = url.format(folder=tmp_path, port=free_port())
+    line = one_line(command(url, "serve", "--port", free_port(), **settings))
+    assert says in line
+    assert "hunter2" not in line
+
+
+def test_a_lost_game_and_a_lost_key(open_api, new_database):
+    api = open_api(url := new_database())
+    game = api.start("Åse Bo", api.new_club()).play("Åse: paper 350")
+    (line,) = command(url, "games").stdout.splitlines()
+    assert (line.split()[0], line.split("  ")[-1]) == (game.id, "Åse 350, Bo 0")
+
+    club_id, *_ = command(url, "clubs").stdout.split()
+    new_key = command(url, "replace-owner-key", club_id).stdout.strip()
+    refused(api.get("/games", headers=bearer(game.key)), 401, "unauthorized")
+    assert Game(api, game.id, new_key).send("DELETE").status_code == 204
+    assert "no club" in one_line(command(url, "replace-owner-key", "unknown"))
+
+
+def test_check_fails_on_a_difference(open_api, sqlite_url):
+    game = open_api(sqlite_url).start().play("Ann: paper 350")
+    with closing(sqlite3.connect(sqlite_url.removeprefix("sqlite:///"))) as connection, connection:
+        connection.execute("UPDATE events SET state = replace(state, '350', '950')")
+    done = command(sqlite_url, "check")
+    assert (done.returncode, done.stdout.split(":")[0]) == (1, game.id)
+
+
+def test_a_backup_overwrites_nothing_and_needs_a_database(open_api, sqlite_url, tmp_path):
+    assert "no database" in one_line(command(sqlite_url, "backup", tmp_path / "copy"))
+    open_api(sqlite_url)
+    assert "exists" in one_line(command(sqlite_url, "backup", tmp_path / "games.db"))
+    assert "Cannot back up" in one_line(command(sqlite_url, "backup", tmp_path / "no" / "copy"))
+
+
+def test_wsgi_py_serves_under_another_server(serve, sqlite_url, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    server = serve(
+        sqlite_url,
+        program=[sys.executable, "-m", "waitress", "--listen=127.0.0.1:{port}", "wsgi:app"],
+    )
+    game = server.api.start(target=1000).play("Ann: 111234 bank", "Bo: 223466")
+    assert game.get()["winners"] == [1]

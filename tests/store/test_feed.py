@@ -1,0 +1,47 @@
+import pytest
+
+from scorekeeper.store.feed import BACKLOG
+from scorekeeper.store.records import NoSuchGame
+
+from ..support.client import refused
+
+
+def heard(listener):
+    return [record.game.version for record in iter(lambda: listener.wait(0), None)]
+
+
+def test_a_slow_listener_holds_only_the_newest_versions(api):
+    game = api.start()
+    listener = api.store.feed.listen(game.id)
+    game.play(*["Ann: farkle", "Bo: farkle"] * BACKLOG)
+    assert heard(listener) == list(range(BACKLOG + 2, 2 * BACKLOG + 2))
+    api.store.feed.leave(listener)
+
+
+def test_a_refusal_or_a_repeat_is_not_announced(api):
+    game = api.start()
+    listener = api.store.feed.listen(game.id)
+    game.send("POST /banks")
+    for _ in range(2):
+        game.send("POST /farkles", {"Idempotency-Key": "a"})
+    assert heard(listener) == [1, 2]
+    game.send("DELETE")
+    with pytest.raises(NoSuchGame):
+        listener.wait(0)
+    api.store.feed.leave(listener)
+
+
+def test_a_stream_that_never_starts_takes_no_place(open_api, new_database):
+    api = open_api(new_database(), max_streams=1)
+    game = api.start()
+    refused(api.get("/games/unknown/stream"), 404, "not_found")
+    assert api.head(f"{game.path}/stream").status_code == 200
+    with game.stream() as events:
+        assert next(events)["id"] == "1"
+        refused(api.get(f"{game.path}/stream"), 503, "unavailable")
+
+
+def test_an_idle_stream_gets_heartbeats(api, monkeypatch):
+    monkeypatch.setattr("scorekeeper.api.streams.HEARTBEAT_SECONDS", 0.01)
+    with api.start().stream() as events:
+        assert [list(next(events))[0] for _ in range(3)] == ["event", "comment", "comment"]

@@ -1,0 +1,86 @@
+"""Real server processes on loopback."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+SCOREKEEPER = [sys.executable, "-m", "scorekeeper"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def until(condition, seconds=60):
+    """Wait for a condition. The time is a bound on a hang, not a claim about speed."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+def environment(database_url, **settings):
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("SCOREKEEPER_")}
+    settings = {"database_url": database_url, "rate_limit": "off", **settings}
+    return inherited | {f"SCOREKEEPER_{k.upper()}": str(v) for k, v in settings.items()}
+
+
+def command(database_url, *arguments, **settings):
+    return subprocess.run(
+        [*SCOREKEEPER, *map(str, arguments)],
+        env=environment(database_url, **settings),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+    )
+
+
+class Server:
+    def __init__(self, database_url, folder, *arguments, program=None, **settings):
+        self.database_url = database_url
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._log = Path(folder) / f"server-{self.port}.log"
+        program = program or [*SCOREKEEPER, "serve", "--port", "{port}", *arguments]
+        self._command = [str(word).format(port=self.port) for word in program]
+        self._environment = environment(database_url, **settings)
+        self.launch()
+
+    def launch(self):
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self._command, env=self._environment, stdout=log, stderr=log, start_new_session=True
+            )
+        return self
+
+    def wait(self):
+        until(lambda: self.listening() or self.process.poll() is not None)
+        assert self.process.poll() is None, self.log
+        return self
+
+    def listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def kill(self):
+        """kill -9, for the command and its workers."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        until(lambda: not self.listening())
+
+    @property
+    def log(self):
+        return self._log.read_text(encoding="utf-8")
+
+    @property
+    def workers(self):
+        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        return [int(child) for task in tasks for child in task.read_text().split()]
