@@ -1,6 +1,8 @@
 """The application factory."""
 
 import json
+from collections.abc import Callable
+from typing import Any
 
 from flask import Flask
 
@@ -8,6 +10,12 @@ from .api import init_api
 from .settings import Settings
 from .store.opening import locate, migrate
 from .store.store import Store
+
+
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is async, and each decorator would ask again on every request."""
+        return func
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -19,7 +27,7 @@ def create_app(settings: Settings | None = None) -> Flask:
 
 def assemble(settings: Settings) -> Flask:
     """An app that has not touched its database."""
-    app = Flask("scorekeeper", static_folder=None)
+    app = _App("scorekeeper", static_folder=None)
     init_api(app, settings, Store(locate(settings.database_url), settings.max_streams))
     return app
 

@@ -1,5 +1,6 @@
 """Running the app under granian, and telling the user where to find it."""
 
+import gc
 import ipaddress
 import logging
 import multiprocessing
@@ -10,15 +11,16 @@ import threading
 import time
 from contextlib import suppress
 from functools import partial
+from wsgiref.types import WSGIApplication
 
 import click
 import segno
-from flask import Flask
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from .app import assemble, create_app
+from .request_log import TIME_FORMAT, RequestLog
 from .settings import Settings
 
 SPARE_THREADS = 64  # each stream holds a thread; these are left for everything else
@@ -45,14 +47,14 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
     server.serve(target_loader=partial(_start_worker, settings), wrap_loader=False)
 
 
-def _start_worker(settings: Settings) -> Flask:
+def _start_worker(settings: Settings) -> WSGIApplication:
     handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-    log = logging.getLogger("scorekeeper")
-    log.addHandler(handler)
-    log.setLevel(logging.INFO)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", TIME_FORMAT))
+    logging.getLogger("scorekeeper").addHandler(handler)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    return assemble(settings)
+    app = assemble(settings)
+    gc.freeze()  # what has been loaded is never garbage, and walking it would stall a request
+    return RequestLog(app.wsgi_app)
 
 
 def _end_with_parent() -> None:

@@ -35,7 +35,6 @@ def upgrade() -> None:
         sa.Column("club", sa.Text, sa.ForeignKey("clubs.id")),
         sa.Column("name", sa.Text),
         sa.Column("rules", sa.Text, nullable=False),
-        sa.Column("version", sa.Integer, nullable=False),
         sa.Column("status", sa.Text, nullable=False),
         sa.Column("rematch_of", sa.Text),
         sa.Column("created_at", sa.Text, nullable=False),

@@ -22,7 +22,7 @@ from . import (
     streams,
     transfer,
 )
-from .request_log import RequestLog
+from .polls import QuickPolls
 from .spec import make_api
 
 # In the order that Swagger UI shows them.
@@ -44,6 +44,6 @@ def init_api(app: Flask, settings: Settings, store: Store) -> None:
     problems.init_app(app)
     origins.init_app(app, settings)
     limits.init_app(app, settings)
-    served = RequestLog(app.wsgi_app)
-    proxies = settings.trusted_proxies
-    app.wsgi_app = ProxyFix(served, proxies, 1, 1) if proxies else served  # type: ignore[assignment,method-assign]
+    app.wsgi_app = QuickPolls(app.wsgi_app, store.read)  # type: ignore[assignment,method-assign]
+    if settings.trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, settings.trusted_proxies, 1, 1)  # type: ignore[method-assign]

@@ -67,10 +67,11 @@ class Blueprint(flask_smorest.Blueprint):
         def declare(view: Any) -> Any:
             view = self.response(status, reply, **reply_doc)(view)
             if body:
-                required = any(field.required for field in body().fields.values())
-                view = self.arguments(body, required=required, example=example)(view)
+                schema = body()  # given a class, webargs would build it anew for every request
+                required = any(field.required for field in schema.fields.values())
+                view = self.arguments(schema, required=required, example=example)(view)
             if query:
-                view = self.arguments(query, location="query")(view)
+                view = self.arguments(query(), location="query")(view)
             view = self.doc(
                 operationId=view.__name__,
                 security=access.security,

@@ -40,14 +40,16 @@ class Parser(FlaskParser):
 
 def read_json(request: Request, most_bytes: int) -> Any:
     """The parsed body. Only a body with nothing in it is read as {}."""
-    request.max_content_length = most_bytes + 1  # a chunked body is cut there without a word
-    if (request.content_length or 0) > most_bytes or len(data := request.get_data()) > most_bytes:
+    # Not Flask's own limit, which cuts a chunked body short without a word.
+    data = request.stream.read(most_bytes + 1)
+    if len(data) > most_bytes:
         detail = f"The body may be at most {most_bytes} bytes."
         raise Problem(413, "too_large", detail, limit=most_bytes)
     if not data.strip():
         return {}
-    if request.mimetype not in _READ_AS_JSON and not request.mimetype.endswith("+json"):
-        raise _malformed(f"it was sent as {request.mimetype}. Send it as application/json")
+    sent_as = request.environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
+    if sent_as not in _READ_AS_JSON and not sent_as.endswith("+json"):
+        raise _malformed(f"it was sent as {sent_as[:100]}. Send it as application/json")
     try:
         body = _DECODER.decode(data.decode(json.detect_encoding(data)))
     except UnicodeDecodeError:

@@ -31,7 +31,9 @@ def init_app(app: Flask, settings: Settings) -> None:
         key_prefix="scorekeeper",
     )
     try:
-        limiter.init_app(app)
+        # Its hooks would run on every request, a tenth of a roll's time, for default limits that
+        # this app has none of. They go to an app that serves nothing.
+        limiter.init_app(Flask(__name__))
     except ConfigurationError as error:
         cause = str(error).partition(":")[0]  # the rest may repeat a password
         raise BadSetting(f"SCOREKEEPER_RATE_LIMIT_STORAGE cannot be used: {cause}") from None

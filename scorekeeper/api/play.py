@@ -12,13 +12,11 @@ from ..store.writer import Draft
 from .access import ANYONE, GAME_MAKER, callers_club
 from .blueprint import Blueprint
 from .context import store
+from .replies import answer, cache_headers, game_response
 from .schemas import requests as bodies
 from .schemas.game import GameSchema
 from .writes import (
     SHORTEST_CREATION_KEY,
-    answer,
-    cache_headers,
-    game_response,
     game_write,
     key_header,
     submit,
@@ -63,11 +61,10 @@ def create_game(body: Body) -> Response:
 @blp.alt_response(304, description="The game has not changed.", success=True)
 def get_game(id: str) -> Response:
     """Read a game"""
-    if held := request.if_none_match:
-        version = store().read.version(id)
-        if held.contains_weak(str(version)):
-            return Response(status=304, headers=cache_headers(version))
-    return game_response(store().read.game(id))
+    record = store().read.game(id)
+    if request.if_none_match.contains_weak(str(record.game.version)):
+        return Response(status=304, headers=cache_headers(record.game.version))
+    return game_response(record)
 
 
 @game_write(

@@ -11,7 +11,7 @@ from .access import ANYONE
 from .blueprint import Blueprint
 from .context import store
 from .problems import unavailable
-from .writes import game_json
+from .replies import game_json
 
 HEARTBEAT_SECONDS = 15  # keeps proxies from hanging up, and finds listeners that have left
 

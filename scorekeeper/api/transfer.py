@@ -13,11 +13,12 @@ from ..store.writer import Draft
 from .access import ANYONE, GAME_MAKER, callers_club
 from .blueprint import Blueprint
 from .context import store
+from .replies import answer
 from .schemas.fields import Fault
 from .schemas.game import GameSchema
 from .schemas.history import shown_event
 from .schemas.transfer import EXAMPLE, FORMAT_VERSION, ExportSchema, ImportSchema, bad_import
-from .writes import SHORTEST_CREATION_KEY, answer, key_header, ticket
+from .writes import SHORTEST_CREATION_KEY, key_header, ticket
 
 blp = Blueprint("Your data", __name__, description="Take a game with you, and bring it back.")
 

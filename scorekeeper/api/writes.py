@@ -1,31 +1,27 @@
-"""What every write to a game shares: its guards on the way in, and the game on the way out."""
+"""What every write to a game shares: its guards, and the way to the store."""
 
 import hashlib
 import json
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
-import msgspec
 from flask import Response, g, request
 from marshmallow import Schema
 
 from ..farkle import refusals
 from ..farkle.moves import Move
-from ..store.receipts import Outcome, Ticket
-from ..store.records import Record
+from ..store.receipts import Ticket
 from ..store.writer import Guards
 from .access import SCORER, Access
 from .blueprint import Blueprint, View
 from .context import store
 from .problems import invalid
+from .replies import answer
 from .schemas.fields import Fault
-from .schemas.game import GameSchema, shown
+from .schemas.game import GameSchema
 
 LONGEST_KEY = 255
 SHORTEST_CREATION_KEY = 16  # a replay reveals the game's id, so this key must be hard to guess
-
-_GAME = GameSchema()
 
 
 def key_header(shortest: int = 1) -> dict[str, Any]:
@@ -72,28 +68,3 @@ def game_write(
 def submit(game_id: str, kind: Callable[..., Move], body: dict[str, Any], **path: int) -> Response:
     guards = Guards(ticket(), body.pop("expected_version", None))
     return answer(store().write.submit(game_id, kind(**body, **path), guards))
-
-
-def answer(outcome: Outcome) -> Response:
-    response = game_response(outcome.record)
-    if outcome.created:
-        response.status_code = 201
-        response.location = f"{request.script_root}/games/{outcome.record.id}"
-    if outcome.replayed:
-        response.headers["Idempotent-Replayed"] = "true"
-    return response
-
-
-def game_response(record: Record) -> Response:
-    headers = cache_headers(record.game.version)
-    return Response(game_json(record), headers=headers, content_type="application/json")
-
-
-def cache_headers(version: int) -> list[tuple[str, str]]:
-    return [("ETag", f'"{version}"'), ("Cache-Control", "no-cache")]
-
-
-@lru_cache(maxsize=64)
-def game_json(record: Record) -> bytes:
-    """One line, worked out once for the reply and every stream."""
-    return msgspec.json.encode(_GAME.dump(shown(record))) + b"\n"

@@ -49,8 +49,8 @@ def _difference(connection: Connection, game_id: str) -> str | None:
                 return f"the state stored with entry {version} differs from a replay"
         except (Refusal, msgspec.MsgspecError, LookupError, TypeError) as error:
             return f"entry {version} cannot be replayed: {error}"
-    if not log or (game.version, game.status) != (log.game.version, log.game.status):
-        return f"the log does not end at version {game.version} with status {game.status}"
+    if not log or game.status != log.game.status:
+        return f"the log does not end with the stored status, {game.status}"
     stored = connection.execute(select(results).where(results.c.game == game.number)).mappings()
     replayed = results_of(log.game, log.past) if game.club else []
     if not _same_results({row["name_key"]: dict(row) for row in stored}, replayed):

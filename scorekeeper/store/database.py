@@ -25,8 +25,12 @@ class Database(ABC):
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """A connection on which each statement sees what is committed."""
-        with outages(), self.engine.connect() as connection:
-            yield connection
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except Exception as error:
+            self._raise_if_outage(error)
+            raise
 
     @abstractmethod
     def writing(self, subject: str) -> AbstractContextManager[Connection]:
@@ -52,6 +56,14 @@ class Database(ABC):
         """Let go of every connection. Later use opens new ones."""
         self.engine.dispose()
 
+    def _raise_if_outage(self, error: BaseException) -> None:
+        """Tell a database that is locked, full or gone from a fault in this program."""
+        cause, dbapi = getattr(error, "orig", error), self.engine.dialect.loaded_dbapi
+        faults = dbapi.IntegrityError, dbapi.ProgrammingError, dbapi.DataError
+        outages = dbapi.Error, exc.TimeoutError, OSError
+        if isinstance(cause, outages) and not isinstance(cause, faults):
+            raise Unavailable(first_line(error)) from error
+
 
 def make_engine(url: URL, **options: object) -> Engine:
     # Transactions are begun by hand, so that a plain read costs one statement.
@@ -65,17 +77,6 @@ def make_engine(url: URL, **options: object) -> Engine:
         pool_use_lifo=True,
         **options,
     )
-
-
-@contextmanager
-def outages() -> Iterator[None]:
-    """Tell a database that is locked, full or gone from a fault in this program."""
-    try:
-        yield
-    except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
-        raise
-    except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
-        raise Unavailable(first_line(error)) from error
 
 
 def first_line(error: BaseException) -> str:

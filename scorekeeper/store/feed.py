@@ -8,7 +8,7 @@ from contextlib import suppress
 from sqlalchemy import select
 
 from .database import Database, Unavailable
-from .records import NoSuchGame, Record, load, load_versions
+from .records import LATEST_VERSION, NoSuchGame, Record, load, load_versions
 from .tables import games
 
 BACKLOG = 64  # a listener that falls further behind skips to the newer versions
@@ -147,7 +147,7 @@ class Feed:
         with self._lock:
             stored = dict.fromkeys(self._channels, DELETED)
         if stored:
-            query = select(games.c.id, games.c.version).where(games.c.id.in_(list(stored)))
+            query = select(games.c.id, LATEST_VERSION).where(games.c.id.in_(list(stored)))
             with self._database.reading() as connection:
                 stored.update((id, version) for id, version in connection.execute(query))
         return list(stored.items())

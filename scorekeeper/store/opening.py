@@ -39,7 +39,7 @@ def migrate(database: Database) -> None:
                 )
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
-    except (Unavailable, exc.DBAPIError) as error:
+    except (Unavailable, OSError, exc.DBAPIError) as error:
         raise Unusable(
             f"Cannot use the database at {database.place}: {first_line(error)}"
         ) from None

@@ -7,10 +7,11 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, event, text
 
-from .database import PATIENCE, Database, Unavailable, Unusable, first_line, make_engine
+from .database import PATIENCE, Database, Unusable, make_engine
+from .prepared import Prepared, driver
 
-_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:subject, 0))")
-_NOTIFY = text("SELECT pg_notify('scorekeeper', :change)")
+_LOCK = Prepared(text("SELECT pg_advisory_xact_lock(hashtextextended(:subject, 0))"))
+_NOTIFY = Prepared(text("SELECT pg_notify('scorekeeper', :change)"))
 
 
 class Postgres(Database):
@@ -41,25 +42,21 @@ class Postgres(Database):
             yield connection
 
     def lock(self, connection: Connection, subject: str) -> None:
-        connection.execute(_LOCK, {"subject": subject})
+        _LOCK.run(connection, {"subject": subject})
 
     def announce(self, connection: Connection, game_id: str, version: int) -> None:
-        connection.execute(_NOTIFY, {"change": f"{game_id} {version}"})
+        _NOTIFY.run(connection, {"change": f"{game_id} {version}"})
 
     def changes(self, stop: Event) -> Iterator[tuple[str, int] | None]:
-        import psycopg
-
         with self.reading() as connection:
             connection.exec_driver_sql("LISTEN scorekeeper")
-            listener: Any = connection.connection.driver_connection
+            listener = driver(connection)
             try:
                 yield None
                 while not stop.is_set():
                     for notice in listener.notifies(timeout=0.25):
                         game_id, version = notice.payload.split()
                         yield game_id, int(version)
-            except psycopg.OperationalError as error:
-                raise Unavailable(first_line(error)) from error
             finally:
                 connection.invalidate()  # back in the pool it would go on collecting notices
 

@@ -7,10 +7,21 @@ from sqlalchemy import bindparam, func, select
 from ..farkle.sheet import FinishedTurn, finished_turns
 from . import results
 from .database import Database
-from .records import PRESENT, Logged, NoSuchGame, Record, StoredPast, load, load_log, to_record
+from .prepared import Prepared
+from .records import (
+    LATEST_VERSION,
+    PRESENT,
+    Logged,
+    NoSuchGame,
+    Record,
+    StoredPast,
+    load,
+    load_log,
+    to_record,
+)
 from .tables import games
 
-_VERSION = select(games.c.version).where(games.c.id == bindparam("id"))
+_VERSION = Prepared(select(LATEST_VERSION).select_from(games).where(games.c.id == bindparam("id")))
 
 
 class Reader:
@@ -23,10 +34,10 @@ class Reader:
 
     def version(self, game_id: str) -> int:
         with self._database.reading() as connection:
-            version: int | None = connection.scalar(_VERSION, {"id": game_id})
-        if version is None:
+            row = _VERSION.run(connection, {"id": game_id})
+        if row is None:
             raise NoSuchGame
-        return version
+        return int(row[0])
 
     def log(self, record: Record, after: int = 0, limit: int | None = None) -> list[Logged]:
         with self._database.reading() as connection:

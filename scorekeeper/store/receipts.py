@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, select
 
 from ..farkle.refusals import Refusal
+from .prepared import Prepared
 from .records import NoSuchGame, Record, load_versions
 from .stamps import now
 from .tables import receipts
@@ -29,22 +30,25 @@ class KeyReused(Refusal):
     detail = "That Idempotency-Key was used for a different request. Make a new key for this one."
 
 
-_FIND = select(*receipts.c["fingerprint", "game_id", "version", "created"]).where(
-    receipts.c.scope == bindparam("scope"), receipts.c.key == bindparam("key")
+_FIND = Prepared(
+    select(*receipts.c["fingerprint", "game_id", "version", "created"]).where(
+        receipts.c.scope == bindparam("scope"), receipts.c.key == bindparam("key")
+    )
 )
-_KEEP = receipts.insert()
+_KEEP = Prepared(receipts.insert())
 
 
 def first_outcome(connection: Connection, scope: str, ticket: Ticket | None) -> Outcome | None:
-    row = ticket and connection.execute(_FIND, {"scope": scope, "key": ticket.key}).first()
+    row = ticket and _FIND.run(connection, {"scope": scope, "key": ticket.key})
     if not ticket or not row:
         return None
-    if row.fingerprint != ticket.fingerprint:
+    fingerprint, game_id, version, created = row
+    if fingerprint != ticket.fingerprint:
         raise KeyReused
-    found = load_versions(connection, row.game_id, row.version, row.version)
+    found = load_versions(connection, game_id, version, version)
     if not found:
         raise NoSuchGame("The game that this request made has since been deleted.")
-    return Outcome(found[0], row.created, replayed=True)
+    return Outcome(found[0], bool(created), replayed=True)
 
 
 def keep(
@@ -64,7 +68,7 @@ def keep(
             "created": outcome.created,
             "expires_at": now(lifetime) if lifetime else None,
         }
-        connection.execute(_KEEP, receipt)
+        _KEEP.run(connection, receipt)
 
 
 def forget_expired(connection: Connection) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from ..farkle.moves import Event
 from ..farkle.refusals import NotFound
 from ..farkle.replay import Entry
 from ..farkle.state import Game
 from . import codec
+from .prepared import Prepared
 from .tables import events, games
 
 
@@ -46,11 +47,15 @@ _VERSIONS = select(
     games.c.rules,
     events.c.state,
 ).join_from(games, events)
-PRESENT = _VERSIONS.where(events.c.version == games.c.version)
+_own = events.alias("own")
+LATEST_VERSION = (
+    select(func.max(_own.c.version)).where(_own.c.game == games.c.number).scalar_subquery()
+)
+PRESENT = _VERSIONS.where(events.c.version == LATEST_VERSION)
 
 _THE_GAME = games.c.id == bindparam("id")
 _IN_SPAN = events.c.version.between(bindparam("first"), bindparam("last"))
-_LOAD = PRESENT.where(_THE_GAME)
+_LOAD = Prepared(PRESENT.where(_THE_GAME))
 _LOAD_SPAN = _VERSIONS.where(_THE_GAME, _IN_SPAN).order_by(events.c.version)
 _LOG = (
     select(*events.c["version", "at", "event", "state"])
@@ -67,7 +72,7 @@ def to_record(row: Sequence[Any]) -> Record:
 
 
 def load(connection: Connection, game_id: str) -> Record:
-    row = connection.execute(_LOAD, {"id": game_id}).first()
+    row = _LOAD.run(connection, {"id": game_id})
     if row is None:
         raise NoSuchGame
     return to_record(row)

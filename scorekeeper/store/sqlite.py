@@ -3,13 +3,14 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from threading import Event
 
 from sqlalchemy import URL, Connection, event
 
-from .database import PATIENCE, Database, Unusable, make_engine, outages
+from .database import PATIENCE, Database, Unusable, make_engine
+from .prepared import driver
 from .stamps import new_id
 from .write_lock import WriteLock
 
@@ -23,27 +24,21 @@ class SQLite(Database):
             raise Unusable("An SQLite URL needs a file, as in sqlite:///games.db.")
         self.path = Path(str(url.database)).expanduser().resolve()
         self.place = str(self.path)
-        self.engine = make_engine(url.set(database=self.place), connect_args={"timeout": PATIENCE})
+        self.engine = make_engine(
+            url.set(database=self.place), connect_args={"timeout": PATIENCE}, paramstyle="named"
+        )
         event.listen(self.engine, "connect", _set_pragmas)
         self._lock = WriteLock(Path(f"{self.path}.lock"))
         self._writer: Connection | None = None
 
-    @contextmanager
-    def writing(self, subject: str) -> Iterator[Connection]:
-        with self._as_writer(PATIENCE) as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
-            connection.commit()
+    def writing(self, subject: str) -> AbstractContextManager[Connection]:
+        return self._as_writer("BEGIN IMMEDIATE")
 
-    @contextmanager
-    def migrating(self) -> Iterator[Connection]:
-        with outages():
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with self._as_writer(MIGRATION_PATIENCE) as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
-            connection.commit()
+    def migrating(self) -> AbstractContextManager[Connection]:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with self._as_writer("PRAGMA journal_mode = WAL", MIGRATION_PATIENCE):
+            pass
+        return self._as_writer("BEGIN IMMEDIATE", MIGRATION_PATIENCE)
 
     def lock(self, connection: Connection, subject: str) -> None:
         """The one writer holds the whole file already."""
@@ -55,10 +50,10 @@ class SQLite(Database):
         seen = None
         while not stop.wait(POLL_SECONDS):
             # On the writer's connection this moves only when another process has committed.
-            with self._as_writer(PATIENCE) as connection:
+            with self._as_writer("BEGIN") as connection:
                 version = connection.exec_driver_sql("PRAGMA data_version").scalar()
-            if (connection, version) != seen:
-                seen = connection, version
+            if version != seen:
+                seen = version
                 yield None
 
     def backup(self, target: Path) -> None:
@@ -82,18 +77,22 @@ class SQLite(Database):
         self._lock.close()
 
     @contextmanager
-    def _as_writer(self, patience: float) -> Iterator[Connection]:
-        # Writers share one connection, whose page cache no other commit then empties.
-        with outages(), self._lock.held(patience):
-            connection = self._writer = self._writer or self.engine.connect()
-            try:
-                yield connection
-            except BaseException:
-                # A failed commit leaves the transaction open; the pool rolls it back.
-                self._writer = None
-                connection.rollback()
-                connection.close()
-                raise
+    def _as_writer(self, begin: str, patience: float = PATIENCE) -> Iterator[Connection]:
+        try:
+            with self._lock.held(patience):
+                # Writers share one connection, whose page cache no other commit then empties.
+                connection = self._writer = self._writer or self.engine.connect()
+                transaction = driver(connection)
+                try:
+                    transaction.execute(begin).close()
+                    yield connection
+                    transaction.commit()
+                except BaseException:
+                    transaction.rollback()
+                    raise
+        except Exception as error:
+            self._raise_if_outage(error)
+            raise
 
 
 def _set_pragmas(connection: sqlite3.Connection, _: object) -> None:

@@ -56,7 +56,6 @@ games = Table(
     Column("club", ForeignKey("clubs.id")),
     Column("name", Text),
     Column("rules", Text, nullable=False),
-    Column("version", Integer, nullable=False),
     Column("status", Text, nullable=False),
     Column("rematch_of", Text),
     Column("created_at", Text, nullable=False),
@@ -64,7 +63,8 @@ games = Table(
     Index(None, "club", "status", "number"),
 )
 
-# The log, only ever appended to. Each row also holds the game as that event left it.
+# The log, only ever appended to. Each row also holds the game as that event left it, so a
+# move is one insert, and the present state is the last row.
 events = Table(
     "events",
     metadata,

@@ -13,13 +13,14 @@ from ..farkle.table import seat_rematch
 from . import codec, receipts, results
 from .database import Database
 from .feed import DELETED, Feed
+from .prepared import Prepared
 from .receipts import Outcome, Ticket
 from .records import NoSuchGame, Record, StoredPast, load
 from .stamps import new_id, now
 from .tables import events, games, grants
 
-_APPEND = events.insert()
-_ADVANCE = games.update().where(games.c.number == bindparam("game"))
+_APPEND = Prepared(events.insert())
+_UPDATE = games.update().where(games.c.number == bindparam("game"))
 
 
 class Guards(NamedTuple):
@@ -45,14 +46,13 @@ class Draft:
             "club": self.club,
             "name": self.name,
             "rules": codec.encode(self.game.rules),
-            "version": self.game.version,
             "status": self.game.status,
             "rematch_of": rematch_of,
             "created_at": created_at,
         }
         inserted: Any = connection.execute(games.insert(), row).inserted_primary_key
         number = inserted.number
-        connection.execute(_APPEND, [{**event, "game": number} for event in self.rows])
+        connection.execute(events.insert(), [{**event, "game": number} for event in self.rows])
         if self.club and self.results:
             results.save(connection, self.club, number, self.results)
         return Record(number, self.id, self.club, self.name, created_at, updated_at, self.game)
@@ -103,10 +103,9 @@ class Writer:
         before, past, at = record.game, StoredPast(connection, record), now()
         entry = enter(before, move, past)
         game = entry.game
-        connection.execute(_APPEND, {**_event_row(entry, at), "game": record.number})
-        # Leaving an unchanged status out spares its index.
-        status = {"status": game.status} if game.status != before.status else {}
-        connection.execute(_ADVANCE, {"game": record.number, "version": game.version, **status})
+        _APPEND.run(connection, {**_event_row(entry, at), "game": record.number})
+        if game.status != before.status:
+            connection.execute(_UPDATE, {"game": record.number, "status": game.status})
         if record.club and not (before.turn and game.turn):
             results.save(connection, record.club, record.number, results.results_of(game, past))
         self._database.announce(connection, record.id, game.version)

@@ -7,7 +7,7 @@ from ..support.client import ok, refused
 
 @pytest.mark.parametrize(
     "dice", ["115234", "1 1 5 2 3 4", "1,1, 5-2\u20133\t4", "１１５２３４", [1.0, 1, 5, 2, 3, 4]]
-)  # noqa: RUF001
+)
 def test_dice_as_people_type_them(api, dice):
     assert ok(api.post("/scores", json={"dice": dice}))["dice"] == [1, 1, 2, 3, 4, 5]
 

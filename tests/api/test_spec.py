@@ -18,7 +18,8 @@ from farkle_client.api.play import bank, create_game, keep, roll
 from farkle_client.models import HouseRules, NewGame, NewKeep, NewRoll
 
 with Client(sys.argv[1]) as client:
-    game = create_game.sync(client=client, body=NewGame(["Ann", "Bo"], rules=HouseRules(target=2000)))
+    body = NewGame(["Ann", "Bo"], rules=HouseRules(target=2000))
+    game = create_game.sync(client=client, body=body)
     print(bank.sync(game.id, client=client).code)
     while game.status != "finished":
         dice = [1, 1, 1, 2, 3, 4] if game.turn.player == 1 else [2, 2, 3, 3, 4, 6]

@@ -87,7 +87,17 @@ def test_the_opening_minimum_is_met_once_even_if_a_penalty_takes_it_back():
 
 def test_the_count_of_farkles_restarts_after_a_bank_or_a_penalty():
     table = Table(farkle_penalty=500)
-    for turn in "farkle,farkle,paper 50,farkle,farkle,farkle,farkle,farkle,farkle".split(","):
+    for turn in [
+        "farkle",
+        "farkle",
+        "paper 50",
+        "farkle",
+        "farkle",
+        "farkle",
+        "farkle",
+        "farkle",
+        "farkle",
+    ]:
         table.play(f"Ann: {turn}", "Bo: paper 50")
     assert [turn.change for turn in table.turns[::2]] == [0, 0, 50, 0, 0, -500, 0, 0, -500]
 

@@ -52,7 +52,8 @@ def test_an_sqlite_file_that_cannot_grow(serve, sqlite_url):
     [
         "LOCK TABLE games IN EXCLUSIVE MODE",
         # The error of a full disk, at the last statement of a move.
-        """CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+        """CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
+        AS 'BEGIN RAISE disk_full; END';
         CREATE TRIGGER no_room BEFORE INSERT ON receipts EXECUTE FUNCTION no_room(); COMMIT""",
     ],
     ids=["locked", "full"],

@@ -17,7 +17,7 @@ class Fault(str):
 
     code: str
 
-    def __new__(cls, detail: str, code: str) -> "Fault":
+    def __new__(cls, detail: str, code: str = "invalid") -> "Fault":
         fault = super().__new__(cls, detail)
         fault.code = code
         return fault
@@ -35,7 +35,7 @@ _BUILT_IN = {
 def as_fault(message: str) -> Fault:
     if isinstance(message, Fault):
         return message
-    return _BUILT_IN.get(message) or Fault(message, "invalid")
+    return _BUILT_IN.get(message) or Fault(message)
 
 
 def refuse(detail: str, code: str, field: str = "_schema") -> ValidationError:
@@ -142,6 +142,9 @@ class TypedDice(Several):
             value = [_face(typed) for typed in value if not _is_separator(typed)]
         elif not isinstance(value, list):
             raise refuse('Give dice as an array, [1, 1, 5], or as text, "115".', "wrong_type")
+        # Plainly good dice skip the slow check of each one, which only words the refusals.
+        if len(value) in self.count and all(type(die) is int and die in FACES for die in value):
+            return sort(value)
         return sort(super()._deserialize(value, attr, data))
 
 

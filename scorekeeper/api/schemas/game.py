@@ -3,6 +3,8 @@
 from typing import Any
 
 from marshmallow import fields
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from ...farkle.allowed import ACTIONS, allowed, bankable_keeps
 from ...farkle.history import undoable
@@ -114,7 +116,8 @@ class ScoreSchema(Reply):
 
 
 def shown(record: Record) -> dict[str, Any]:
-    game, ranks = record.game, record.game.ranks
+    """Exactly what GameSchema would dump, so that the busiest reply can skip the dump."""
+    game, ranks, taken = record.game, record.game.ranks, undoable(record.game)
     return {
         "id": record.id,
         "name": record.name,
@@ -127,15 +130,20 @@ def shown(record: Record) -> dict[str, Any]:
             for p in game.players
         ],
         "turn": game.turn and _shown_turn(game, game.turn),
-        "last": game.last,
+        "last": _fields(game.last),
         "allowed": allowed(game),
-        "undoable": undoable(game),
-        "final_round": game.final_round,
+        "undoable": taken
+        and {"version": taken.version, "type": taken.type, "player": taken.player},
+        "final_round": _fields(game.final_round),
         "winners": game.winners,
         "rematch": game.rematch,
         "created_at": record.created_at,
         "updated_at": record.updated_at,
     }
+
+
+def _fields(value: Struct | None) -> dict[str, Any] | None:
+    return asdict(value) if value else None
 
 
 def _shown_turn(game: Game, turn: Turn) -> dict[str, Any]:

@@ -1,16 +1,16 @@
 """A line per request, without the ids and keys that would let its reader into a game."""
 
-import logging
 import re
+import sys
 import time
 from collections.abc import Iterable
 from typing import Any
-from urllib.parse import quote
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-log = logging.getLogger("scorekeeper.requests")
+TIME_FORMAT = "%Y-%m-%d %H:%M:%S"
 
-_SECRET = re.compile(r"([\w-]{6})[\w-]{7,}")
+_SECRET = re.compile(r"(?<=[\w-]{6})[\w-]{7,}")
+_UNPRINTABLE = re.compile(r"[^ -~]")
 
 
 class RequestLog:
@@ -22,15 +22,18 @@ class RequestLog:
 
         def start_and_log(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
             # No query string and no header: someone will put a key there.
-            path = quote(environ.get("PATH_INFO", "")[:200], encoding="latin-1", errors="replace")
-            log.info(
-                "%s %s %s %s %.0f ms",
-                quote(environ.get("REMOTE_ADDR", "-")[:50], safe=":"),
-                environ["REQUEST_METHOD"][:10],
-                _SECRET.sub(r"\1...", path),
-                status[:3],
-                (time.perf_counter() - began) * 1000,
-            )
+            path = _SECRET.sub("...", environ["PATH_INFO"][:200])
+            asked = f"{environ['REMOTE_ADDR'][:50]} {environ['REQUEST_METHOD'][:10]} {path}"
+            took = (time.perf_counter() - began) * 1000
+            _write(f"{_UNPRINTABLE.sub('?', asked)} {status[:3]} {took:.0f} ms")
             return start(status, headers, *error)
 
         return self._app(environ, start_and_log)
+
+
+def _write(line: str) -> None:
+    # Not through logging, which would take a twentieth of a roll's time.
+    try:
+        sys.stderr.write(f"{time.strftime(TIME_FORMAT)} {line}\n")
+    except OSError:
+        return  # a full disk or a closed pipe must not fail a request that is committed
