@@ -2,17 +2,18 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
-from threading import Event
+from threading import Event, Lock
 
 from sqlalchemy import URL, Connection, event
 
 from .database import PATIENCE, Database, Unusable, make_engine
-from .prepared import driver
+from .file_lock import FileLock
 from .stamps import new_id
-from .write_lock import WriteLock
+from .write_queue import WriteQueue
 
 POLL_SECONDS = 0.05
 MIGRATION_PATIENCE = 60
@@ -28,17 +29,25 @@ class SQLite(Database):
             url.set(database=self.place), connect_args={"timeout": PATIENCE}, paramstyle="named"
         )
         event.listen(self.engine, "connect", _set_pragmas)
-        self._lock = WriteLock(Path(f"{self.path}.lock"))
-        self._writer: Connection | None = None
+        self._queue: WriteQueue | None = None
+        self._opening = Lock()
 
-    def writing(self, subject: str) -> AbstractContextManager[Connection]:
-        return self._as_writer("BEGIN IMMEDIATE")
+    @contextmanager
+    def writing(self, subject: str, patience: float = PATIENCE) -> Iterator[Connection]:
+        try:
+            with self._writers().turn(patience) as connection:
+                yield connection
+        except Exception as error:
+            self._raise_if_outage(error)
+            raise
 
     def migrating(self) -> AbstractContextManager[Connection]:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with self._as_writer("PRAGMA journal_mode = WAL", MIGRATION_PATIENCE):
-            pass
-        return self._as_writer("BEGIN IMMEDIATE", MIGRATION_PATIENCE)
+        with closing(self._file_lock()) as lock:
+            lock.acquire(time.monotonic() + MIGRATION_PATIENCE)
+            with self.reading() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
+        return self.writing("migrations", MIGRATION_PATIENCE)
 
     def lock(self, connection: Connection, subject: str) -> None:
         """The one writer holds the whole file already."""
@@ -49,9 +58,7 @@ class SQLite(Database):
     def changes(self, stop: Event) -> Iterator[None]:
         seen = None
         while not stop.wait(POLL_SECONDS):
-            # On the writer's connection this moves only when another process has committed.
-            with self._as_writer("BEGIN") as connection:
-                version = connection.exec_driver_sql("PRAGMA data_version").scalar()
+            version = self._writers().data_version()
             if version != seen:
                 seen = version
                 yield None
@@ -70,29 +77,18 @@ class SQLite(Database):
             partial.unlink(missing_ok=True)
 
     def close(self) -> None:
-        if self._writer:
-            self._writer.close()
-            self._writer = None
+        if self._queue:
+            self._queue.close()
+            self._queue = None
         super().close()
-        self._lock.close()
 
-    @contextmanager
-    def _as_writer(self, begin: str, patience: float = PATIENCE) -> Iterator[Connection]:
-        try:
-            with self._lock.held(patience):
-                # Writers share one connection, whose page cache no other commit then empties.
-                connection = self._writer = self._writer or self.engine.connect()
-                transaction = driver(connection)
-                try:
-                    transaction.execute(begin).close()
-                    yield connection
-                    transaction.commit()
-                except BaseException:
-                    transaction.rollback()
-                    raise
-        except Exception as error:
-            self._raise_if_outage(error)
-            raise
+    def _writers(self) -> WriteQueue:
+        with self._opening:
+            self._queue = self._queue or WriteQueue(self.engine.connect(), self._file_lock())
+            return self._queue
+
+    def _file_lock(self) -> FileLock:
+        return FileLock(Path(f"{self.path}.lock"))
 
 
 def _set_pragmas(connection: sqlite3.Connection, _: object) -> None:

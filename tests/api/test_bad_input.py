@@ -1,5 +1,3 @@
-import logging
-
 import pytest
 
 from ..support.client import ok, refused
@@ -164,7 +162,6 @@ def test_a_wrong_method_is_told_the_right_ones(api):
 def test_a_fault_is_a_problem_too_and_is_logged_without_the_id(api, monkeypatch, caplog):
     game = api.start()
     monkeypatch.setattr(api.store.read, "game", lambda _: 1 / 0)
-    with caplog.at_level(logging.INFO, "scorekeeper"):
-        refused(api.get(game.path), 500, "internal_error")
+    refused(api.get(game.path), 500, "internal_error")
     assert "ZeroDivisionError" in caplog.text
     assert game.id not in caplog.text

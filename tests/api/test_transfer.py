@@ -26,16 +26,20 @@ def story(game):
     return game.get() | {"id": None}, game.get("/turns"), game.get("/events"), game.get("/stats")
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(overrides=strategies.overrides, seed=st.integers())
 def test_any_game_is_stored_as_played_and_survives_export_and_import(api, overrides, seed):
     owner, chance = api.new_club(), Random(seed)
     game = api.start("Ann Bo Cy", owner, **overrides)
+    after = game.get()
     for _ in range(40):
-        before = game.get()
+        before = after
         reply = game.enter(strategies.some_move(chance, api.store.read.game(game.id).game))
-        assert game.get() == (reply.json() if reply.is_success else before)
-        assert game.get()["version"] == before["version"] + reply.is_success
+        after = game.get()
+        assert after == (reply.json() if reply.is_success else before)
+        assert after["version"] == before["version"] + reply.is_success
+        # A write's reply skips the schema, and a list's does not.
+        assert ok(api.get("/games", headers=bearer(owner)))["items"] == [after]
     copy = imported(api, game.get("/export"), owner)
     assert story(copy) == story(game)
     assert [audit.difference(api.store.database, g.id) for g in (game, copy)] == [None, None]

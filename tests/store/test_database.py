@@ -1,14 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 from sqlalchemy import func, select
 
 from scorekeeper.store import audit, receipts
-from scorekeeper.store.database import Unavailable
 from scorekeeper.store.opening import locate
 from scorekeeper.store.tables import events, games, metadata, results
-from scorekeeper.store.write_lock import WriteLock
 
 from ..support.client import ok, refused
 
@@ -20,14 +17,6 @@ def test_sqlite_syncs_every_commit(open_api, sqlite_url):
             names = "journal_mode", "synchronous", "foreign_keys"
             pragmas = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
         assert pragmas == ["wal", 2, 1]
-
-
-def test_the_write_lock_holds_between_separate_openings_of_its_file(tmp_path):
-    with closing(WriteLock(tmp_path / "lock")) as one, closing(WriteLock(tmp_path / "lock")) as two:
-        with one.held(1), pytest.raises(Unavailable), two.held(0.01):
-            pass
-        with two.held(1):
-            pass
 
 
 def test_a_move_and_its_key_are_stored_together_or_not_at_all(api, monkeypatch):

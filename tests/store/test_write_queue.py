@@ -1,0 +1,86 @@
+"""Writes that share a commit."""
+
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from scorekeeper.store.database import Unavailable
+from scorekeeper.store.opening import locate
+
+from ..support.servers import until
+
+
+@pytest.fixture
+def database(sqlite_url):
+    with closing(locate(sqlite_url)) as database:
+        with database.migrating() as connection:
+            connection.exec_driver_sql(
+                "CREATE TABLE notes (id INTEGER PRIMARY KEY,"
+                " after REFERENCES notes DEFERRABLE INITIALLY DEFERRED)"
+            )
+        yield database
+
+
+def stored(database):
+    with closing(sqlite3.connect(database.path)) as other:
+        return [id for (id,) in other.execute("SELECT id FROM notes")]
+
+
+def queued_together(database, second_write):
+    """The futures of two writes in one commit. The first gives what was stored as it returned."""
+
+    def second():
+        with database.writing("second") as connection:
+            connection.exec_driver_sql("INSERT INTO notes (id) VALUES (2)")
+            second_write(connection)
+
+    def first():
+        with database.writing("first") as connection:
+            connection.exec_driver_sql("INSERT INTO notes (id) VALUES (1)")
+            futures.append(pool.submit(second))
+            until(lambda: database._queue._waiting)
+        return stored(database)
+
+    futures = []
+    with ThreadPoolExecutor(2) as pool:
+        (ahead := pool.submit(first)).exception()
+    return ahead, futures[0]
+
+
+def test_a_write_returns_only_when_the_shared_commit_is_done(database):
+    seen = []
+    first, _ = queued_together(database, lambda _: seen.append(stored(database)))
+    assert (seen, first.result()) == ([[]], [1, 2])
+
+
+def test_a_refused_write_takes_back_only_itself(database):
+    first, second = queued_together(database, lambda _: 1 / 0)
+    assert (first.result(), type(second.exception())) == ([1], ZeroDivisionError)
+
+
+@pytest.mark.parametrize(
+    "ruin",
+    ["UPDATE notes SET after = 9", "INSERT OR ROLLBACK INTO notes (id) VALUES (2)"],
+    ids=["at the commit", "before it"],
+)
+def test_a_lost_transaction_fails_every_write_in_it(database, ruin):
+    futures = queued_together(database, lambda connection: connection.exec_driver_sql(ruin))
+    assert [type(future.exception()) for future in futures] == [Unavailable] * 2
+    with database.writing("later") as connection:
+        connection.exec_driver_sql("INSERT INTO notes (id) VALUES (3)")
+    assert stored(database) == [3]
+
+
+def test_a_commit_left_to_a_writer_who_gave_up_is_still_made(database):
+    with database.writing("alone") as connection:
+        connection.exec_driver_sql("INSERT INTO notes (id) VALUES (1)")
+        database._queue._waiting.add("gone")
+    assert stored(database) == [1]
+
+
+def test_another_opening_of_the_file_waits_on_the_file_lock(database, sqlite_url):
+    with closing(locate(sqlite_url)) as other, database.writing("one"):
+        with pytest.raises(Unavailable, match="another process"):
+            other.writing("other", patience=0.01).__enter__()
