@@ -36,6 +36,19 @@ def callers_club() -> str | None:
     return key.club if key else None
 
 
+def rights(game_id: str) -> dict[str, bool]:
+    """What the caller may do to a game, by the checks that the writes themselves make."""
+    try:
+        key = _key_for_game(game_id)
+    except Problem as problem:
+        if problem.status == 429:
+            raise
+        return {"score": False, "manage": False}
+    if key is None:
+        store().read.version(game_id)  # it may have been deleted since its club was cached
+    return {"score": True, "manage": key is None or key.owner}
+
+
 def _bearer() -> str | None:
     """None only without the header: anything else is an attempt at a key."""
     header = request.headers.get("Authorization")
@@ -134,6 +147,7 @@ _KEY: list[dict[str, list[str]]] = [{SCHEME: []}]
 _KEY_OR_NONE = [*_KEY, {}]
 
 ANYONE = Access(lambda _: None, [], ())
+ANYONE_WITH_ANY_KEY = Access(ANYONE.check, _KEY_OR_NONE, (429,))
 SCORER = Access(_score, _KEY_OR_NONE)
 REMATCHER = Access(_rematch, _KEY_OR_NONE)
 DELETER = Access(_delete, _KEY_OR_NONE)

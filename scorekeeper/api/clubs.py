@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Response, g
 
-from .access import CLUB_MAKER, OWNER
+from .access import ANYONE_WITH_ANY_KEY, CLUB_MAKER, OWNER, rights
 from .blueprint import Blueprint
 from .context import store
 from .paging import page
@@ -14,6 +14,7 @@ from .schemas.clubs import (
     KeyListSchema,
     NewClubSchema,
     NewKeySchema,
+    RightsSchema,
 )
 from .schemas.queries import CursorQuery
 
@@ -71,3 +72,12 @@ def revoke_key(id: str) -> Response:
     """Revoke an added key"""
     store().clubs.revoke(g.key.club, id)
     return Response(status=204)
+
+
+@blp.operation("GET /games/<id>/access", ANYONE_WITH_ANY_KEY, RightsSchema)
+def get_access(id: str) -> Body:
+    """Ask what your key may do to a game
+
+    So that an app can show a scorepad to a scorer, and only the score to a watcher.
+    """
+    return rights(id)

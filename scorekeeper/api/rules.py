@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from ..farkle.rules import PRESETS
-from ..farkle.scoring import scoring
+from ..farkle.rules import PRESETS, STANDARD
+from ..farkle.scoring import scoring, scoring_table
 from .access import ANYONE
 from .blueprint import Blueprint
 from .paging import page
-from .schemas.game import PresetListSchema, ScoreSchema
+from .schemas.game import PresetListSchema, ScoreSchema, ScoringTableSchema
 from .schemas.queries import CursorQuery
-from .schemas.requests import DiceToScoreSchema
+from .schemas.requests import DiceToScoreSchema, RulesToShowSchema
 
 blp = Blueprint("Rules", __name__, description="The presets, and what a roll is worth.")
 
@@ -33,3 +33,16 @@ def score_roll(body: dict[str, Any]) -> dict[str, Any]:
     """Score a roll without a game"""
     options = scoring(body["rules"]).options(body["dice"])
     return {"dice": body["dice"], "farkle": not options, "keep_options": options}
+
+
+@blp.operation(
+    "POST /scoring-tables",
+    ANYONE,
+    ScoringTableSchema,
+    body=RulesToShowSchema,
+    example={"rules": {"preset": "nordic"}},
+)
+def show_scoring_table(body: dict[str, Any]) -> dict[str, Any]:
+    """Get the scoring table of any rules, to show to players"""
+    rules = body.get("rules", STANDARD)
+    return {"rules": rules, "combinations": [row._asdict() for row in scoring_table(rules)]}

@@ -1,14 +1,23 @@
 """What a keep is worth, and what can be kept from a roll."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations, permutations
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from .dice import FACES, Dice, rolls_of, sort, without
 from .rules import EXTRA_ALIKE, Rules
+
+_MORE_ALIKE = {"four_alike": 4, "five_alike": 5, "six_alike": 6}
+
+
+class Combination(NamedTuple):
+    name: str
+    dice: Dice
+    points: int
 
 
 class KeepOption(Struct, frozen=True):
@@ -60,7 +69,7 @@ class Scoring:
 
 @lru_cache(maxsize=256)
 def scoring(rules: Rules) -> Scoring:
-    table = tuple((dice, points) for dice, points in _combinations(rules) if points)
+    table = tuple((dice, points) for _, dice, points in _combinations(rules) if points)
     return _shared_scoring(rules.dice_count, table, rules.no_score_roll)
 
 
@@ -68,27 +77,42 @@ def scoring(rules: Rules) -> Scoring:
 _shared_scoring = lru_cache(maxsize=64)(Scoring)
 
 
-def _combinations(rules: Rules) -> Iterator[tuple[Dice, int]]:
-    yield (1,), rules.single_one
-    yield (5,), rules.single_five
-    fixed = (rules.four_alike, rules.five_alike, rules.six_alike)
+def scoring_table(rules: Rules) -> list[Combination]:
+    """The table as it would be printed: every triple, and one example of each other kind."""
+    rows: dict[object, Combination] = {}
+    for row in _combinations(rules):
+        if row.points and (row.name not in _MORE_ALIKE or row.dice[0] == 2):
+            rows.setdefault(row.dice if row.name == "three_alike" else row.name, row)
+    if rules.no_score_roll:
+        nothing = (2, 2, 3, 3, 4, 6)[-rules.dice_count :]
+        rows["no_score_roll"] = Combination("no_score_roll", nothing, rules.no_score_roll)
+    fitting = (row for row in rows.values() if len(row.dice) <= rules.dice_count)
+    return sorted(fitting, key=lambda row: len(row.dice))
+
+
+def _combinations(rules: Rules) -> Iterator[Combination]:
+    def valued(name: str, faces: Iterable[int]) -> Combination:
+        return Combination(name, sort(faces), getattr(rules, name))
+
+    yield valued("single_one", [1])
+    yield valued("single_five", [5])
     for face in FACES:
         triple = rules.three_ones if face == 1 else face * 100
-        yield (face,) * 3, triple
-        for count, times, points in zip(
-            (4, 5, 6), EXTRA_ALIKE[rules.extra_alike], fixed, strict=True
+        yield Combination("three_alike", (face,) * 3, triple)
+        for (name, count), times in zip(
+            _MORE_ALIKE.items(), EXTRA_ALIKE[rules.extra_alike], strict=True
         ):
-            yield (face,) * count, max(triple * times, points)
-    yield (1, 2, 3, 4, 5, 6), rules.straight
-    yield (1, 2, 3, 4, 5), rules.low_straight
-    yield (2, 3, 4, 5, 6), rules.high_straight
-    for faces in combinations(FACES, 3):
-        yield sort(faces * 2), rules.three_pairs
+            yield Combination(name, (face,) * count, max(triple * times, getattr(rules, name)))
+    yield valued("straight", FACES)
+    yield valued("low_straight", FACES[:-1])
+    yield valued("high_straight", FACES[1:])
+    for three in combinations(FACES, 3):
+        yield valued("three_pairs", three * 2)
     for two in combinations(FACES, 2):
-        yield sort(two * 3), rules.two_triples
+        yield valued("two_triples", two * 3)
     for many, pair in permutations(FACES, 2):
-        yield sort((many,) * 4 + (pair,) * 2), rules.four_and_pair
-        yield sort((many,) * 3 + (pair,) * 2), rules.full_house
+        yield valued("four_and_pair", [many] * 4 + [pair] * 2)
+        yield valued("full_house", [many] * 3 + [pair] * 2)
 
 
 def _best_splits(table: tuple[tuple[Dice, int], ...], dice_count: int) -> dict[Dice, int]:

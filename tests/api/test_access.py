@@ -7,7 +7,7 @@ from scorekeeper.store.tables import keys
 from ..support.client import OPERATIONS, Game, bearer, example_of, ok, refused
 
 # Writes that are not to anything that exists.
-FOR_ANYONE = {"/games", "/imports", "/clubs", "/scores", "/qr-codes"}
+FOR_ANYONE = {"/games", "/imports", "/clubs", "/scores", "/scoring-tables", "/qr-codes"}
 
 
 def test_every_route_of_the_app_is_in_the_spec(api):
@@ -70,6 +70,18 @@ def test_a_one_game_key_follows_rematches_forwards_only(api):
     second.send("DELETE")
     third.send("DELETE")
     assert fourth.play("Bo: paper 50").totals["Bo"] == 50
+
+
+def test_an_app_can_ask_what_its_key_may_do(api):
+    owner = api.new_club()
+    game, guest = api.start(key=owner), api.add_key(owner)["key"]
+
+    def rights(game, key):
+        return list(ok(api.get(f"{game.path}/access", headers=bearer(key))).values())
+
+    assert rights(game, owner) == rights(api.start(), None) == [True, True]
+    assert rights(game, guest) == [True, False]
+    assert rights(game, None) == rights(game, api.new_club()) == [False, False]
 
 
 def test_no_key_is_made_for_someone_elses_game(api):

@@ -109,5 +109,14 @@ def test_scores_and_presets_need_no_game(api):
     assert api.start(**presets[1]["rules"]).get()["rules"] == presets[1]["rules"]
 
 
+def test_a_scoring_table_to_show(api):
+    table = ok(api.post("/scoring-tables", json={"rules": {"preset": "zilch", "dice_count": 5}}))
+    rows = {"".join(map(str, row["dice"])): row["points"] for row in table["combinations"]}
+    assert rows == {
+        **{"1": 100, "5": 50, "111": 1000, "222": 200, "333": 300, "444": 400, "555": 500},
+        **{"666": 600, "2222": 400, "22222": 800, "23346": 500},
+    }
+
+
 def test_health(api):
     assert ok(api.get("/health")) == {"status": "ok"}

@@ -81,6 +81,6 @@ def test_a_commit_left_to_a_writer_who_gave_up_is_still_made(database):
 
 
 def test_another_opening_of_the_file_waits_on_the_file_lock(database, sqlite_url):
-    with closing(locate(sqlite_url)) as other, database.writing("one"):
-        with pytest.raises(Unavailable, match="another process"):
-            other.writing("other", patience=0.01).__enter__()
+    kept_out = pytest.raises(Unavailable, match="another process")
+    with closing(locate(sqlite_url)) as other, database.writing("one"), kept_out:
+        other.writing("other", patience=0.01).__enter__()

@@ -2,7 +2,7 @@
 
 from marshmallow import fields, validate
 
-from .fields import Name, Page, Reply, Request, array, moment, text
+from .fields import Name, Page, Reply, Request, array, boolean, moment, text
 
 
 class NewClubSchema(Request):
@@ -37,3 +37,8 @@ class AddedKeySchema(KeySchema):
 
 class KeyListSchema(Page):
     items = array(KeySchema)
+
+
+class RightsSchema(Reply):
+    score = boolean("May write to the game.")
+    manage = boolean("May delete it and, in a club, make keys for it.")

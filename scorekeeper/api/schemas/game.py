@@ -109,6 +109,17 @@ class PresetListSchema(Page):
     items = array(PresetSchema)
 
 
+class CombinationSchema(Reply):
+    name = text("`three_alike`, or the rule that it comes from.", examples=["three_pairs"])
+    dice = integers("An example.")
+    points = points("What the combination is worth with those dice.")
+
+
+class ScoringTableSchema(Reply):
+    rules = ResolvedRules()
+    combinations = array(CombinationSchema)
+
+
 class ScoreSchema(Reply):
     dice = integers()
     farkle = boolean()

@@ -40,6 +40,10 @@ class DiceToScoreSchema(Request):
         return body
 
 
+class RulesToShowSchema(Request):
+    rules = fields.Nested(HouseRulesSchema)
+
+
 class GuardSchema(Request):
     expected_version = Whole(range(LARGEST + 1), "Refuse unless the game is at this version.")
 
