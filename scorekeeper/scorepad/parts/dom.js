@@ -1,0 +1,73 @@
+// Building and updating the page. Strings become text nodes, never markup.
+
+/** @typedef {Node | string | number | false | null | undefined | Child[]} Child */
+
+const SVG_TAGS = ["svg", "circle", "line", "path", "polyline", "rect", "text"];
+
+/**
+ * @param {string} selector a tag with classes, as in "button.main"
+ * @param {Record<string, unknown>} attributes `onclick` and the like take functions
+ * @param {Child[]} children
+ * @returns {any}
+ */
+export function h(selector, attributes = {}, ...children) {
+  const [tag = "div", ...classes] = selector.split(".");
+  const element = SVG_TAGS.includes(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+  if (tag === "button") element.setAttribute("type", "button");
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name === "class") classes.push(...String(value || "").split(" "));
+    else if (name.startsWith("on")) Object.assign(element, { [name]: value });
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, String(value));
+  }
+  element.classList.add(...classes.filter(Boolean));
+  element.append(...nodes(children));
+  return element;
+}
+
+/**
+ * Makes a parent's children like the given ones, keeping the elements that are there. A button
+ * that was replaced under a thumb would lose the tap, and the focus. `data-key` forces a new one.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function draw(parent, ...children) {
+  const wanted = nodes(children);
+  for (const [index, next] of wanted.entries()) {
+    const old = parent.childNodes[index];
+    if (!old) parent.append(next);
+    else if (old instanceof Element && next instanceof Element && alike(old, next))
+      become(old, next);
+    else if (!(old instanceof Text && old.isEqualNode(next))) old.replaceWith(next);
+  }
+  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
+}
+
+/** @param {Element} old @param {Element} next */
+function alike(old, next) {
+  const sameKey = old.getAttribute("data-key") === next.getAttribute("data-key");
+  return old.tagName === next.tagName && sameKey;
+}
+
+/** @param {any} old @param {any} next */
+function become(old, next) {
+  for (const name of old.getAttributeNames()) {
+    if (!next.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of next.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  old.onclick = next.onclick;
+  draw(old, ...next.childNodes);
+}
+
+/** @param {Child[]} children @returns {Node[]} */
+function nodes(children) {
+  return children.flatMap((child) => {
+    if (Array.isArray(child)) return nodes(child);
+    if (child === false || child == null) return [];
+    return child instanceof Node ? child : new Text(String(child));
+  });
+}

@@ -1,0 +1,43 @@
+// What the screens outside a game share.
+
+import { h } from "../parts/dom.js";
+import { number, when, words } from "../words/words.js";
+
+/** @param {Element} root @param {string} here @param {import("../parts/dom.js").Child[]} content */
+export function frame(root, here, ...content) {
+  const places = {
+    "#/": words.newGame,
+    "#/games": words.games,
+    "#/leaderboard": words.leaderboard,
+  };
+  const links = Object.entries(places).map(([href, name]) =>
+    h("a.tab", { href, "aria-current": href === here && "page" }, name),
+  );
+  root.replaceChildren(
+    h("header.bar", {}, h("h1", {}, "Farkle"), h("nav", {}, links)),
+    h("main.page.stack", {}, content),
+  );
+}
+
+/** @param {import("../client/types.js").Game} game @param {string} [label] */
+export function gameCard(game, label = words.statuses[game.status]) {
+  const ranked = [...game.players].sort((one, other) => one.rank - other.rank);
+  return h(
+    "a.card.game-card",
+    { href: `#/game/${game.id}` },
+    h(
+      "span.row",
+      {},
+      h("span.grow.muted", {}, game.name ?? when(new Date(game.created_at))),
+      h("span.badge", { class: game.status }, label),
+    ),
+    ranked.map(({ id, name, total }) =>
+      h(
+        "span.row",
+        { class: game.winners.includes(id) && "won" },
+        h("bdi.grow", {}, name),
+        number(total),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,43 @@
+// The browser's language, and numbers and refusals in it.
+
+import { Refusal } from "../client/http.js";
+import { english } from "./en.js";
+import { bokmal } from "./nb.js";
+
+const preferred = navigator.languages.find((tag) => /^(en|nb|nn|no)\b/i.test(tag)) ?? "en";
+export const language = /^n/i.test(preferred) ? "nb" : "en";
+
+/** @param {Intl.NumberFormatOptions} options */
+const format = (options) =>
+  new Intl.NumberFormat(language, { maximumFractionDigits: 0, ...options }).format;
+
+export const number = format({});
+export const signed = format({ signDisplay: "exceptZero" });
+export const percent = format({ style: "percent" });
+export const when = new Intl.DateTimeFormat(language === "en" ? preferred : language, {
+  dateStyle: "medium",
+  timeStyle: "short",
+}).format;
+
+export const words = (language === "nb" ? bokmal : english)(number);
+
+/** A newer server may know names that this page does not. @param {string} name */
+export const optionName = (name) => words.options[name] ?? name;
+
+/** @param {unknown} value */
+export function optionValue(value) {
+  if (typeof value === "number") return number(value);
+  return value === true ? words.yes : (words.choices[String(value)] ?? String(value));
+}
+
+/** A refusal as a sentence, made from its code and fields. @param {unknown} error */
+export function explain(error) {
+  if (!(error instanceof Refusal)) throw error;
+  const { problem } = error;
+  const field = problem.errors?.[0];
+  if (!field) return words.refusals[problem.code]?.(problem) ?? words.refused;
+  const option = /^\/rules\/(\w+)/.exec(field.pointer)?.[1];
+  if (option) return words.badOption(optionName(option));
+  if (field.pointer === "/points") return words.badPoints;
+  return words.fieldFaults[field.code] ?? words.refused;
+}

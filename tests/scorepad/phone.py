@@ -1,0 +1,98 @@
+"""A person with a phone."""
+
+import os
+import re
+
+from playwright.sync_api import expect
+
+from ..support.client import Game
+
+# Not localhost, so that the browser withholds what it withholds from plain http on a LAN.
+HOST = "table.test"
+
+LAYOUT_FAULTS = """() => {
+  const shown = [...document.querySelectorAll("body, body *")].filter((e) => e.checkVisibility());
+  const scrolls = (e) => e === document.body || getComputedStyle(e).overflowX === "auto";
+  const wide = shown.filter((e) => scrolls(e) && e.scrollWidth > e.clientWidth);
+  const small = shown
+    .filter((e) => e.matches("a, button, input, select, summary"))
+    .map((e) => e.closest("label") ?? e)
+    .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44);
+  return [...wide, ...small].map((e) => e.outerHTML.slice(0, 120));
+}"""
+
+
+class Phone:
+    def __init__(self, browser, server, **options):
+        phone = {"viewport": {"width": 360, "height": 680}, "has_touch": True, "locale": "en-GB"}
+        self.page = browser.new_context(device_scale_factor=2, **phone | options).new_page()
+        self.server, self.url, self.errors = server, f"http://{HOST}:{server.port}/", []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("console", self._note_policy_violation)
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def fill_in(self, *names):
+        self.page.goto(self.url)
+        for seat, name in enumerate(names, 1):
+            if seat > 2:
+                self.tap("Add a player")
+            self.page.get_by_label(f"Player {seat}", exact=True).fill(name)
+
+    def start(self, *names):
+        self.fill_in(*names)
+        return self.begin()
+
+    def begin(self):
+        """Presses Start, and gives the game as the API sees it."""
+        self.tap("Start the game")
+        self.sees("Round 1")
+        key = self.page.evaluate("JSON.parse(localStorage['farkle.club'])")
+        return Game(self.server.api, self.page.url.rpartition("/")[2], key)
+
+    def open(self, game, query=""):
+        self.page.goto(f"{self.url}#/game/{game.id}{query}")
+
+    def button(self, name):
+        dialog = self.page.get_by_role("dialog")
+        return (dialog if dialog.count() else self.page).get_by_role(
+            "button", name=name, exact=True
+        )
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).first.click()
+
+    def roll(self, dice):
+        self.tap(*(f"Die {face}" for face in dice))
+
+    def enter_points(self, digits):
+        self.tap(*digits, "Save")
+
+    def sees(self, text):
+        expect(self.page.locator("body")).to_contain_text(text)
+
+    def sees_totals(self, *totals):
+        expect(self.page.locator(".standings li b")).to_have_text(list(totals))
+
+    def link(self, kind):
+        self.tap("Share")
+        self.page.get_by_label(kind).check()
+        field = self.page.get_by_label("Link", exact=True)
+        expect(field).to_have_value(re.compile("watch" if kind == "To watch" else "key="))
+        self.look_at(f"share {kind}")
+        link = field.input_value()
+        self.tap("Close")
+        return link
+
+    def look_at(self, screen):
+        """Checks the layout. With SCREENSHOTS naming a folder, it saves a picture there too."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.wait_for_timeout(500)
+            self.page.screenshot(path=f"{folder}/{screen.lower().replace(' ', '-')}.png")
+        self.page.wait_for_function(
+            "() => document.getAnimations().every((a) => a.playState !== 'running')"
+        )
+        assert self.page.evaluate(LAYOUT_FAULTS) == []

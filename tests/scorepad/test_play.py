@@ -1,0 +1,188 @@
+import re
+
+from playwright.sync_api import expect
+
+from ..support.client import SPEC, ok
+
+
+def test_a_whole_game(phone):
+    page = phone.page
+    phone.fill_in("Ann", "Bo")
+    assert page.evaluate("[isSecureContext, 'randomUUID' in crypto]") == [False, False]
+    page.get_by_text("House rules").click()
+    page.get_by_label("Target", exact=True).fill("2000")
+    page.get_by_label("Three pairs", exact=True).focus()
+    phone.look_at("house rules")
+    game = phone.begin()
+
+    phone.roll("112345")
+    expect(page.get_by_role("button", pressed=True)).to_have_count(3)
+    phone.tap("Keep 5", "Roll 4 more")
+    phone.roll("2346")
+    phone.sees("Farkle! Ann loses 200.")
+    phone.look_at("farkle")
+
+    phone.roll("111555")
+    phone.tap("Roll 6 more")
+    phone.sees("Hot dice!")
+    phone.look_at("hot dice")
+    phone.roll("22346")
+    phone.tap("Erase")
+    phone.roll("36")
+    phone.tap("Undo Bo's farkle", "Bank 1,500", "Points")
+    phone.enter_points(["3", "00"])
+    phone.sees_totals("300", "1,500")
+
+    phone.tap("Sheet", "Ann, round 2: +300, 300")
+    phone.enter_points("825")
+    phone.sees("Scores end in 00 or 50")
+    phone.look_at("keypad")
+    phone.tap("Erase", "Erase")
+    phone.enter_points(["00"])
+    expect(phone.button("Ann, round 2: +800, 800")).to_be_visible()
+
+    phone.tap("Play")
+    phone.roll("555234")
+    phone.tap("Bank 500")
+    phone.sees("Final round Ann needs 1,250")
+    phone.look_at("final round")
+    phone.tap("Farkle")
+    phone.sees("Bo wins!")
+    phone.sees("Average turn")
+    phone.look_at("winner")
+    assert game.totals == {"Ann": 800, "Bo": 2000}
+
+    phone.tap("Rematch")
+    phone.sees_totals("0", "0")
+    page.get_by_label("Home").click()
+    phone.sees("Resume")
+    phone.look_at("resume")
+    page.get_by_role("link", name="Games").click()
+    expect(page.locator(".game-card")).to_have_count(2)
+    phone.look_at("games")
+    page.get_by_role("link", name="Leaderboard").click()
+    phone.sees("BoWon 1 of 1")
+    phone.look_at("leaderboard")
+
+
+def test_the_presets_rules_are_in_view_and_decide_what_is_offered(phone):
+    phone.fill_in("Åse", "Bo")
+    phone.page.get_by_label("10 000").check()
+    phone.sees("Three pairs1,000")
+    phone.look_at("start")
+    phone.begin()
+    phone.roll("333344")
+    expect(phone.button("Bank 600")).to_be_disabled()
+    expect(phone.button("Keep 4").first).to_be_disabled()
+    phone.tap("Keep 3")
+    phone.page.keyboard.press("3")
+    expect(phone.button("Roll on")).to_be_disabled()
+
+
+def test_the_keyboard_and_odds_on_request(phone):
+    game = phone.start("Åse", "Bo", "Cleo")
+    game.play("Åse: paper 1050", "Bo: paper 2400", "Cleo: paper 600", "Åse: paper 2100")
+    game.play("Bo: farkle", "Cleo: paper 1250")
+    phone.sees("Round 3")
+    phone.page.keyboard.type("115234")
+    phone.sees("Bank 250")
+    phone.look_at("keep")
+    expect(phone.page.locator(".odds")).to_be_hidden()
+    phone.tap("Odds")
+    phone.sees("Rolling: 28% farkle")
+    phone.look_at("odds")
+    phone.page.keyboard.press("b")
+    phone.sees_totals("3,400", "2,400", "1,850")
+
+
+def test_people_come_and_go_and_markup_stays_text(phone):
+    markup = "<img src=x onerror=alert(1)><b>&amp;"
+    game = phone.start("Ann", "Bo")
+    phone.tap("Table", "Add a player")
+    phone.page.get_by_label("Name", exact=True).fill("ann")
+    phone.tap("Save")
+    phone.sees("Someone is already called Ann.")
+    phone.page.get_by_label("Name", exact=True).fill("Cy")
+    phone.tap("Save")
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    phone.tap("Rename Bo")
+    phone.page.get_by_label("Name", exact=True).fill(markup)
+    phone.page.keyboard.press("Enter")
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    phone.tap("Sit out: Ann")
+    phone.sees("Come back")
+    phone.look_at("table")
+    game.play(f"{markup}: paper 50")
+    for tab in "Play", "Sheet", "Stats", "Table":
+        phone.tap(tab)
+        phone.sees(markup)
+        assert phone.page.locator("img").count() == 0
+    phone.tap("End the game now", "End the game now")
+    phone.sees("Undo ending the game")
+    phone.tap("Delete the game", "Delete the game")
+    phone.sees("Games that you start on this phone")
+
+
+def test_eight_long_names_fit_a_small_dark_phone(new_phone):
+    phone = new_phone(color_scheme="dark")
+    names = [
+        f"{name} {'W' * 39}"[:40] for name in ("Ann", "Bo", "Cy", "Dag", "Eli", "Fia", "Gro", "Hal")
+    ]
+    game = phone.start(*names)
+    turns = (
+        f"{name}: paper {seat * 350 * round % 2450}"
+        for round in (1, 2, 3)
+        for seat, name in enumerate(names)
+    )
+    game.play(*turns, f"{names[0]}: paper 10000", f"{names[1]}: 223466")
+    phone.sees("Farkle!")
+    for tab, sign in (
+        ("Play", "Final round"),
+        ("Sheet", "Round 4"),
+        ("Stats", "Luck"),
+        ("Table", "Sit out"),
+    ):
+        phone.tap(tab)
+        phone.sees(sign)
+        phone.look_at(f"eight {tab}")
+    phone.tap("Play")
+    expect(phone.button("Farkle")).to_be_in_viewport(ratio=1)
+
+
+def test_bokmal_with_its_refusals(new_phone, server):
+    phone, game = new_phone(locale="nb-NO"), server.api.start("Åse Bo", preset="nordic")
+    phone.open(game)
+    phone.tap("Poeng", "5", "00", "Lagre")
+    phone.sees(re.compile(r"Du må ha 1\s000 for å stå"))
+    phone.tap("Lukk", "Bom")
+    phone.sees("Angre at Åse bommet")
+    phone.look_at("bokmal")
+    assert phone.page.locator("html").get_attribute("lang") == "nb"
+
+
+def test_every_refusal_and_option_has_words_in_both_languages(phone):
+    phone.page.goto(phone.url)
+    tables = phone.page.evaluate("""async () => {
+        const { english } = await import("./scorepad/words/en.js");
+        const { bokmal } = await import("./scorepad/words/nb.js");
+        const known = (words) => [words.refusals, words.options, words.choices].flatMap(Object.keys)
+        return [english(String), bokmal(String)].map(known);
+    }""")
+    operations = (o for path in SPEC["paths"].values() for o in path.values() if "responses" in o)
+    codes = re.findall(r"`(\w+)`", str([o["responses"].get("409") for o in operations]))
+    options = SPEC["components"]["schemas"]["HouseRules"]["properties"]
+    choices = [choice for option in options.values() for choice in option.get("enum", ())]
+    for known in tables:
+        assert {*codes, *options, *choices} - set(known) == {"preset"}
+
+
+def test_the_page_is_served_under_a_strict_policy(server):
+    policy = server.api.get("/").headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+    for icon in ok(server.api.get("/scorepad/manifest.webmanifest"))["icons"]:
+        assert (
+            server.api.get(f"/scorepad/{icon['src']}")
+            .headers["Content-Type"]
+            .startswith(icon["type"])
+        )
