@@ -20,12 +20,12 @@ class _App(Flask):
 
 def create_app(settings: Settings | None = None) -> Flask:
     """An app on a migrated database. With no settings, they are read from the environment."""
-    app = assemble(settings or Settings.from_environment())
+    app = _assemble(settings or Settings.from_environment())
     migrate(app.extensions["store"].database)
     return app
 
 
-def assemble(settings: Settings) -> Flask:
+def _assemble(settings: Settings) -> Flask:
     """An app that has not touched its database."""
     app = _App("scorekeeper", static_folder=None)
     init_api(app, settings, Store(locate(settings.database_url), settings.max_streams))
@@ -33,5 +33,5 @@ def assemble(settings: Settings) -> Flask:
 
 
 def openapi_document() -> str:
-    spec = assemble(Settings.from_environment({})).test_client().get("/openapi.json").json
+    spec = _assemble(Settings.from_environment({})).test_client().get("/openapi.json").json
     return json.dumps(spec, indent=2, ensure_ascii=False) + "\n"

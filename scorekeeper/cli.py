@@ -1,21 +1,17 @@
-"""The scorekeeper command."""
+"""The scorekeeper command.
+
+Each command imports what it needs: under `serve` this process only watches over its workers,
+and should not hold a second copy of everything.
+"""
 
 import io
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
-from .farkle.refusals import Refusal
 from .settings import BadSetting, Settings
-from .store import audit
-from .store.database import Database, Unavailable, Unusable
-from .store.opening import locate, migrate
-from .store.sqlite import SQLite
-from .store.store import Store
 
 
 class _Commands(click.Group):
@@ -24,10 +20,8 @@ class _Commands(click.Group):
             sys.stdout.reconfigure(errors="replace")  # not every terminal can show every name
         try:
             return super().invoke(ctx)
-        except (BadSetting, Unusable, Refusal) as error:
+        except BadSetting as error:
             raise click.ClickException(str(error)) from None
-        except Unavailable as error:
-            raise click.ClickException(f"The database cannot be used: {error}") from None
 
 
 @click.group(cls=_Commands)
@@ -44,7 +38,7 @@ def main() -> None:
     default=1,
     show_default=True,
     type=click.IntRange(1, 64),
-    help="Processes. More than one pays on PostgreSQL.",
+    help="Processes. More than one is for PostgreSQL.",
 )
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database, then serve the API and the scorepad."""
@@ -56,59 +50,43 @@ def serve(host: str, port: int, workers: int) -> None:
 @main.command()
 def games() -> None:
     """List the stored games, newest first."""
-    with _store() as store:
-        for record in store.read.every_game():
-            totals = ", ".join(f"{player.name} {player.total}" for player in record.game.players)
-            name = f"{record.name}: " if record.name else ""
-            started = record.created_at[:16].replace("T", " ")
-            click.echo(f"{record.id}  {started} UTC  {record.game.status:11}  {name}{totals}")
+    from .upkeep import list_games
+
+    list_games()
 
 
 @main.command()
 def clubs() -> None:
     """List the clubs."""
-    with _store() as store:
-        for club in store.clubs.all():
-            click.echo(f"{club.id}  {club.created_at[:10]}  {club.name}")
+    from .upkeep import list_clubs
+
+    list_clubs()
 
 
 @main.command()
 @click.argument("club_id")
 def replace_owner_key(club_id: str) -> None:
     """Print a new owner's key for a club. The old one stops working."""
-    with _store() as store:
-        click.echo(store.clubs.replace_owner_key(club_id))
+    from .upkeep import print_new_owner_key
+
+    print_new_owner_key(club_id)
 
 
 @main.command()
 @click.argument("file", type=click.Path(path_type=Path))
 def backup(file: Path) -> None:
     """Copy an SQLite database to FILE. Safe while serving."""
-    # Not migrated first: this may be the backup before an upgrade.
-    with closing(_existing_database()) as database:
-        if not isinstance(database, SQLite):
-            raise click.ClickException("This command is for SQLite. For PostgreSQL use pg_dump.")
-        if file.exists():
-            raise click.ClickException(f"{file} exists already. Choose a new name.")
-        try:
-            database.backup(file)
-        except (Unavailable, OSError) as error:
-            raise click.ClickException(f"Cannot back up to {file}: {error}") from None
-        click.echo(f"Backed up {database.place} to {file}.")
+    from .upkeep import back_up
+
+    back_up(file)
 
 
 @main.command()
 def check() -> None:
     """Replay every log against its stored totals. Exits with 1 on a difference."""
-    with _store() as store:
-        ids = audit.game_ids(store.database)
-        with click.progressbar(ids, label="Replaying", show_pos=True, file=sys.stderr) as bar:
-            faults = {id: fault for id in bar if (fault := audit.difference(store.database, id))}
-    for id, fault in faults.items():
-        click.echo(f"{id}: {fault}")
-    click.echo(f"Games checked: {len(ids)}. With a difference: {len(faults)}.")
-    if faults:
-        sys.exit(1)
+    from .upkeep import count_damaged_games
+
+    sys.exit(1 if count_damaged_games() else 0)
 
 
 @main.command()
@@ -118,18 +96,3 @@ def openapi(file: io.BufferedWriter) -> None:
     from .app import openapi_document
 
     file.write(openapi_document().encode())
-
-
-def _existing_database() -> Database:
-    database = locate(Settings.from_environment().database_url)
-    if isinstance(database, SQLite) and not database.path.exists():
-        raise Unusable(f"There is no database at {database.place}. `scorekeeper serve` makes it.")
-    return database
-
-
-@contextmanager
-def _store() -> Iterator[Store]:
-    database = _existing_database()
-    migrate(database)
-    with closing(Store(database)) as store:
-        yield store

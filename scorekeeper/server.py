@@ -1,27 +1,25 @@
-"""Running the app under granian, and telling the user where to find it."""
+"""Running the app under granian."""
 
 import gc
-import ipaddress
 import logging
 import multiprocessing
 import os
 import socket
 import sys
 import threading
-import time
 from contextlib import suppress
 from functools import partial
+from multiprocessing.connection import Connection
 from wsgiref.types import WSGIApplication
 
 import click
-import segno
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from .app import assemble, create_app
+from .greeting import greet
 from .request_log import TIME_FORMAT, RequestLog
-from .settings import Settings
+from .settings import BadSetting, Settings
 
 SPARE_THREADS = 64  # each stream holds a thread; these are left for everything else
 SPARE_CONNECTIONS = 4096
@@ -29,7 +27,6 @@ SPARE_CONNECTIONS = 4096
 
 def run(settings: Settings, host: str, port: int, workers: int) -> None:
     address = _free_address(host, port)
-    place = create_app(settings).extensions["store"].database.place
     allow_open_files(settings.max_streams + SPARE_CONNECTIONS + 256)
     server = Granian(
         "scorekeeper",
@@ -39,20 +36,44 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
         workers=workers,
         blocking_threads=settings.max_streams + SPARE_THREADS,
         backpressure=settings.max_streams + SPARE_CONNECTIONS,
-        respawn_failed_workers=True,
         workers_kill_timeout=1,  # streams never end by themselves
         log_level=LogLevels.error,
     )
-    threading.Thread(target=_greet, args=(address, port, place), daemon=True).start()
-    server.serve(target_loader=partial(_start_worker, settings), wrap_loader=False)
+    reports, reporter = multiprocessing.Pipe(duplex=False)
+    failures: list[click.ClickException] = []
+
+    def follow_workers() -> None:
+        """Each reports the database that it has opened, or why it cannot start."""
+        with suppress(EOFError):  # the command is ending
+            report = reports.recv()
+            if isinstance(report, str):
+                greet(address, port, report)
+            while isinstance(report, str):
+                report = reports.recv()
+            failures.append(report)
+            server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
+
+    threading.Thread(target=follow_workers, daemon=True).start()
+    server.serve(target_loader=partial(_start_worker, settings, reporter), wrap_loader=False)
+    if failures:
+        raise failures[0]
 
 
-def _start_worker(settings: Settings) -> WSGIApplication:
+def _start_worker(settings: Settings, reporter: Connection) -> WSGIApplication:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    from .app import create_app  # here, so that only workers hold the app in memory
+    from .store.database import Unusable
+
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", TIME_FORMAT))
     logging.getLogger("scorekeeper").addHandler(handler)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    app = assemble(settings)
+    try:
+        app = create_app(settings)
+    except (BadSetting, Unusable) as error:
+        reporter.send(click.ClickException(str(error)))
+        _end_with_parent()  # to exit first would add granian's complaint to the one line
+        raise
+    reporter.send(app.extensions["store"].database.place)
     gc.freeze()  # what has been loaded is never garbage, and walking it would stall a request
     return RequestLog(app.wsgi_app)
 
@@ -86,41 +107,3 @@ def allow_open_files(wanted: int) -> None:
         with suppress(ValueError, OSError):
             most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
-
-
-def _greet(address: str, port: int, place: str) -> None:
-    bound = ipaddress.ip_address(address)
-    local = ("127.0.0.1" if bound.version == 4 else "::1") if bound.is_unspecified else address
-    # Printed only once it is true, for the script that reads it and connects.
-    while not _answers(local, port):
-        time.sleep(0.02)
-    own = _url(local, port)
-    click.echo(f"Scorepad:  {own}\nAPI docs:  {own}docs\nData:      {place}")
-    if bound.is_loopback:
-        click.echo("Phones:    restart with --host 0.0.0.0 to let in phones on your network")
-    elif lan := _lan_address() if bound.is_unspecified else address:
-        click.echo(f"Phones:    {_url(lan, port)}")
-        segno.make_qr(_url(lan, port)).terminal(compact=True, border=2)
-    else:
-        click.echo("Phones:    this machine has no network address")
-    click.echo("Ctrl-C stops the server.")
-
-
-def _answers(address: str, port: int) -> bool:
-    with socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET) as probe:
-        return probe.connect_ex((address, port)) == 0
-
-
-def _lan_address() -> str | None:
-    # Connecting a UDP socket sends nothing; it only asks which address faces the network.
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect(("192.0.2.1", 9))
-        return str(probe.getsockname()[0])
-    with suppress(OSError):  # a network with no way out has no default route
-        addresses = socket.gethostbyname_ex(socket.gethostname())[2]
-        return next((found for found in addresses if not found.startswith("127.")), None)
-    return None
-
-
-def _url(address: str, port: int) -> str:
-    return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"

@@ -3,10 +3,9 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from platformdirs import user_data_path
-from sqlalchemy import URL
 
 
 class BadSetting(Exception):
@@ -49,7 +48,7 @@ class Settings:
 
 def _default_database_url() -> str:
     path = user_data_path("scorekeeper", appauthor=False) / "scorekeeper.db"
-    return URL.create("sqlite", database=str(path)).render_as_string()
+    return f"sqlite:///{quote(str(path))}"
 
 
 def _origin(text: str) -> str:

@@ -28,6 +28,15 @@ def test_serve_says_where_things_are_and_ends_on_ctrl_c_with_a_stream_open(serve
     assert "Traceback" not in server.log
 
 
+def test_the_default_database_is_in_the_users_data_folder(serve, tmp_path, monkeypatch):
+    home = tmp_path / "Åse's 100%25 home?"
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    game = serve("").api.start()
+    assert len(list(home.rglob("scorekeeper.db"))) == 1
+    assert game.id in command("", "games").stdout
+
+
 def test_no_worker_outlives_the_command(serve, sqlite_url):
     server = serve(sqlite_url, "--workers", "2")
     server.process.kill()
