@@ -5,6 +5,7 @@ and should not hold a second copy of everything.
 """
 
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -42,6 +43,8 @@ def main() -> None:
 )
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database, then serve the API and the scorepad."""
+    # Granian's allocator reads this as it loads. Its cache per thread costs 60 kB a stream.
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "tcache:false")
     from .server import run
 
     run(Settings.from_environment(), host, port, workers)
