@@ -1,0 +1,58 @@
+"""The README and the manual, held against the program."""
+
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+
+from msgspec.structs import asdict
+
+from scorekeeper.api.limits import RATES
+from scorekeeper.farkle.rules import PRESETS
+
+from .support import ROOT, missing
+
+
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def test_the_readmes_curl_turn_on_a_server_from_a_wheel(serve, sqlite_url, tmp_path, monkeypatch):
+    if not (shutil.which("curl") and shutil.which("sh")):
+        missing("curl or sh")
+    build = [
+        sys.executable,
+        "-m",
+        "hatchling",
+        "build",
+        "--target=wheel",
+        f"--directory={tmp_path}",
+    ]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "installed")
+    monkeypatch.chdir(tmp_path / "installed")  # so that python -m takes this copy
+    server = serve(sqlite_url)
+
+    (turn,) = re.findall(r"```sh\n(ID=.*?)```", read("README.md"), re.DOTALL)
+    turn = turn.replace("localhost:8000", server.url)
+    done = subprocess.run(["sh", "-ec", turn], capture_output=True, encoding="utf-8", check=True)
+    assert done.stdout.splitlines()[-1].split() == ["Total", "|", "700", "|", "0"]
+    assert server.api.get("/scorepad/main.js").is_success
+
+
+def test_the_presets_side_by_side():
+    rows = re.findall(r"^\| `(\w+)` \|(.*)\|$", read("docs/rules.md"), re.MULTILINE)
+    printed = {
+        option: [cell.strip(" `*") for cell in cells.split("|")[-5:]] for option, cells in rows
+    }
+    for column, rules in enumerate(PRESETS.values()):
+        for option, value in asdict(rules).items():
+            if option != "preset":
+                assert (printed[option][column].replace(",", "") or "0") == str(value).lower()
+
+
+def test_each_rate_limit_is_stated():
+    rows = re.findall(r"^\| .* \| (\d+ per .*) \|$", read("docs/server.md"), re.MULTILINE)
+    assert rows == list(RATES.values())
