@@ -1,7 +1,8 @@
 """Reading a request's JSON and query as people really send them."""
 
 import json
-from collections.abc import Iterable
+import re
+from itertools import accumulate
 from typing import Any, NoReturn
 
 from flask import Request, g
@@ -14,8 +15,13 @@ from .schemas.fields import Fault
 BODY_LIMIT = 64 * 1024
 IMPORT_LIMIT = 16 * 1024 * 1024
 MOST_NESTING = 16
+MOST_MARKS = 500_000  # brackets and commas; an entry of a log has at most 23
+MOST_FIELDS = 100
 
 _READ_AS_JSON = ("application/json", "", "text/plain", "application/x-www-form-urlencoded")
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_ONE_BRACKET = bytes.maketrans(b"{}", b"[]")
+_NOT_MARKS = bytes(set(range(256)) - set(b"[]{},"))
 
 
 class Parser(FlaskParser):
@@ -51,44 +57,38 @@ def read_json(request: Request, most_bytes: int) -> Any:
     if sent_as not in _READ_AS_JSON and not sent_as.endswith("+json"):
         raise _malformed(f"it was sent as {sent_as[:100]}. Send it as application/json")
     try:
-        body = _DECODER.decode(data.decode(json.detect_encoding(data)))
+        text = data.decode(json.detect_encoding(data))
+        if text.count("[") + text.count("{") > MOST_NESTING or len(text) > MOST_MARKS:
+            _check_shape(text)
+        return _DECODER.decode(text)
     except UnicodeDecodeError:
         raise _malformed("it is not UTF-8 text") from None
     except json.JSONDecodeError as error:
         raise _malformed(f"{error.msg} (line {error.lineno}, column {error.colno})") from None
     except ValueError:
         raise _malformed("a number in it is too long") from None
-    except RecursionError:
-        raise _too_deep() from None
-    if data.count(b"[") + data.count(b"{") > MOST_NESTING and _nests_too_deep(body):
-        raise _too_deep()
-    return body
 
 
 def _malformed(cause: str) -> Problem:
     return Problem(400, "malformed_json", f"The body cannot be read as JSON: {cause}.")
 
 
-def _too_deep() -> Problem:
-    return _malformed(f"it nests more than {MOST_NESTING} levels deep")
+def _check_shape(text: str) -> None:
+    """Refuses what would be slow to parse, going by its brackets and commas alone."""
+    marks = _STRING.sub("", text).encode(errors="ignore").translate(_ONE_BRACKET, _NOT_MARKS)
+    if len(marks) > MOST_MARKS:
+        raise Problem(413, "too_large", "The body holds more values than any game does.")
+    brackets = marks.replace(b",", b"")
+    if (
+        max(accumulate(1 if mark == ord("[") else -1 for mark in brackets), default=0)
+        > MOST_NESTING
+    ):
+        raise _malformed(f"it nests more than {MOST_NESTING} levels deep")
 
 
-def _nests_too_deep(body: Any) -> bool:
-    level = [body]
-    for _ in range(MOST_NESTING):
-        level = [
-            inner for outer in level for inner in _inside(outer) if isinstance(inner, dict | list)
-        ]
-    return bool(level)
-
-
-def _inside(value: Any) -> Iterable[Any]:
-    if isinstance(value, dict):
-        return value.values()
-    return value if isinstance(value, list) else ()
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > MOST_FIELDS:
+        raise _malformed(f"an object in it has more than {MOST_FIELDS} fields")
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
@@ -101,4 +101,4 @@ def _no_constant(name: str) -> NoReturn:
     raise _malformed(f"{name} is not a JSON value")
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=_no_constant)
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_no_constant)

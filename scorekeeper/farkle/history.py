@@ -26,7 +26,7 @@ from .turns import current_turn, play
 
 MOST_EVENTS = 20_000
 SPARE_EVENTS = 10  # so that a full game can still be finished and have its rematch
-MOST_REJUDGED = 1_000_000  # bounds the work of replaying a log that is full of corrections
+MOST_REJUDGED = 500_000  # bounds the work of replaying a log that is full of corrections
 
 
 class Log:

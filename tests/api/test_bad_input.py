@@ -41,9 +41,10 @@ def test_a_body_with_no_required_field_may_be_left_out(api):
         (b'{"player": ' + b"9" * 5000 + b"}", "too long"),
         (b"[" * 17 + b"]" * 17, "nests"),
         (b"[" * 60_000, "nests"),
+        (b"{%s}" % b",".join(b'"%d": 0' % field for field in range(101)), "100 fields"),
         ('{"Åse": 1}'.encode("cp1252"), "UTF-8"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_broken_body_is_never_read_as_empty(api, body, cause):
     game = api.start()
@@ -57,6 +58,11 @@ def test_a_broken_body_is_never_read_as_empty(api, body, cause):
 def test_a_body_of_another_type_is_refused(api):
     reply = api.post(f"{api.start().path}/farkles", files={"file": b"{}"})
     assert "multipart/form-data" in refused(reply, 400, "malformed_json")["detail"]
+
+
+def test_brackets_in_a_name_are_not_nesting(api):
+    names = ['"' + "[" * 39, "\\", "{" * 40]
+    assert list(api.start(names).totals) == names
 
 
 def test_a_body_stops_at_64_kib(api):

@@ -5,12 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.api.bodies import IMPORT_LIMIT
+from scorekeeper.api.bodies import IMPORT_LIMIT, MOST_MARKS
+from scorekeeper.api.schemas.history import shown_event
 from scorekeeper.farkle.history import Log
-from scorekeeper.farkle.moves import ChangePlayer, DeclareTurn, Finish, Undo
+from scorekeeper.farkle.moves import ChangePlayer, DeclareTurn, Finish, Roll, Undo
 from scorekeeper.farkle.rules import STANDARD
 from scorekeeper.farkle.state import seat
 from scorekeeper.store import audit
+from scorekeeper.store.records import Logged
 from scorekeeper.store.writer import Draft
 
 from ..support import FIXTURES, strategies
@@ -110,8 +112,12 @@ def test_the_longest_game_with_the_longest_entries_fits_an_import(open_api, sqli
         log.enter(ChangePlayer(1, "🎲" * 40, True) if log.game.version < 12_000 else Undo())
     log.enter(Finish())
     file = Game(api, api.store.write.create(Draft(log, None, None)).record.id).get("/export")
-    assert 20_001 * len(json.dumps(file["events"][2:3], indent=4)) < IMPORT_LIMIT
+    busiest = Roll((1,) * 6, (1,) * 6, bank=True, player=1)
+    entry = json.dumps([shown_event(Logged(2, "", busiest))])
+    assert 20_011 * (sum(map(entry.count, "[]{},")) - 1) < MOST_MARKS
+    assert 20_011 * len(json.dumps(file["events"][2:3], indent=4)) < IMPORT_LIMIT
     assert imported(api, file).get()["version"] == 20_001
     file["events"] *= 2
     assert "not 40002" in refused(api.post("/imports", json=file), 422, "invalid_import")["detail"]
+    refused(api.post("/imports", json={"events": [[]] * 200_000}), 413, "too_large")
     refused(api.post("/imports", content=b" " * (IMPORT_LIMIT + 1)), 413, "too_large")
