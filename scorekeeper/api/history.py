@@ -48,4 +48,5 @@ def get_scoresheet(query: dict[str, Any], id: str) -> Response:
     if query["format"] == "text":
         return Response(scoresheet.as_text(record.game, turns), mimetype="text/plain")
     saved_as = {"Content-Disposition": f"attachment; filename=farkle-{record.created_at[:10]}.csv"}
-    return Response(scoresheet.as_csv(record.game, turns), headers=saved_as, mimetype="text/csv")
+    sheet = scoresheet.as_csv(record.game, turns, ";" if query["separator"] == "semicolon" else ",")
+    return Response(sheet, headers=saved_as, mimetype="text/csv")

@@ -44,6 +44,7 @@ class Problem(Exception):
         self.status, self.headers = status, headers
         title = HTTPStatus(status).phrase
         self.fields = {"title": title, "status": status, "code": code, "detail": detail, **facts}
+        self.fields["type"] = "about:blank"
 
     def response(self) -> Response:
         # A detail may quote a field name that is not valid Unicode.

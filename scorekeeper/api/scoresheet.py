@@ -26,16 +26,16 @@ def as_text(game: Game, turns: Sequence[FinishedTurn]) -> str:
     return "\n".join([head, rule, *body, *([rule] if body else []), foot, ""])
 
 
-def as_csv(game: Game, turns: Sequence[FinishedTurn]) -> str:
-    # Without the byte-order mark Excel reads UTF-8 as the local code page.
+def as_csv(game: Game, turns: Sequence[FinishedTurn], separator: str) -> str:
     file = io.StringIO()
-    file.write("\ufeff")
+    file.write("\ufeff")  # without this mark Excel reads UTF-8 as the local code page
+    write = csv.writer(file, delimiter=separator).writerow
     names = (name for player in game.players for name in (player.name, f"{player.name} total"))
-    csv.writer(file).writerow(["Round", *map(_never_a_formula, names)])
+    write(["Round", *(_never_a_formula(name, separator) for name in names)])
     for number, played in _rounds(game, turns):
         pairs = ((turn.change, turn.total) if turn else ("", "") for turn in played)
-        csv.writer(file).writerow([number, *(cell for pair in pairs for cell in pair)])
-    csv.writer(file).writerow(["Total", *(cell for p in game.players for cell in ("", p.total))])
+        write([number, *(cell for pair in pairs for cell in pair)])
+    write(["Total", *(cell for player in game.players for cell in ("", player.total))])
     return file.getvalue()
 
 
@@ -53,10 +53,10 @@ def _score(turn: FinishedTurn) -> str:
     return f"{turn.outcome} {turn.change}" if turn.change else turn.outcome
 
 
-def _never_a_formula(text: str) -> str:
-    """Where the list separator is a semicolon, what follows one can start a cell too."""
-    parts = text.split(";")
-    return ";".join(f"'{part}" if _starts_a_formula(part) else part for part in parts)
+def _never_a_formula(text: str, separator: str) -> str:
+    """An Excel that expects the other separator starts a cell after each of those too."""
+    other = "," if separator == ";" else ";"
+    return other.join(f"'{part}" if _starts_a_formula(part) else part for part in text.split(other))
 
 
 def _starts_a_formula(cell: str) -> bool:

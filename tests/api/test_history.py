@@ -71,3 +71,9 @@ def test_the_csv_opens_in_excel_and_no_name_is_a_formula(api):
         ["1", "-50", "-50", ""],
         ["Total", "", "-50"],
     )
+
+
+def test_semicolons_for_an_excel_that_wants_them(api):
+    game = api.start(["Åse", "a,=1"])
+    reply = api.get(f"{game.path}/scoresheet?format=csv&separator=semicolon")
+    assert reply.text.splitlines()[0] == "\ufeffRound;Åse;Åse total;a,'=1;a,'=1 total"

@@ -11,6 +11,7 @@ class FieldErrorSchema(Reply):
 
 
 class ProblemSchema(Reply):
+    type = text("Always `about:blank`: `code` tells problems apart.")
     title = text()
     status = integer()
     code = text("Stable. More may be added.", examples=["keep_does_not_score", "stale_version"])

@@ -23,3 +23,8 @@ class GamesQuery(CursorQuery):
 
 class SheetQuery(Request):
     format = Choice(("text", "csv"), "For a terminal, or for a spreadsheet.", load_default="text")
+    separator = Choice(
+        ("comma", "semicolon"),
+        "Of a CSV. Excel wants semicolons where decimals have commas.",
+        load_default="comma",
+    )

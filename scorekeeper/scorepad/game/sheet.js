@@ -42,7 +42,11 @@ export function sheet(session, game, scoring) {
         h("div.cells", { class: columns }, cells),
       );
     }),
-    h("a.button", { href: `games/${game.id}/scoresheet?format=csv` }, words.download),
+    h(
+      "a.button",
+      { href: `games/${game.id}/scoresheet?format=csv&separator=${words.csvSeparator}` },
+      words.download,
+    ),
   ];
 }
 

@@ -103,6 +103,7 @@ export const english = (n) => ({
     `${name}, round ${round}`,
   correctHint: (/** @type {string} */ now) => `Now: ${now}. Enter the right score; 0 is a farkle.`,
   download: "Download as CSV",
+  csvSeparator: "comma",
   race: "The score race",
   figures: {
     average_turn: "Average turn",

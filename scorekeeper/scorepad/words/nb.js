@@ -94,6 +94,7 @@ export const bokmal = (n) => ({
   correctTitle: (name, round) => `${name}, runde ${round}`,
   correctHint: (now) => `Nå: ${now}. Tast riktig poengsum; 0 er bom.`,
   download: "Last ned som CSV",
+  csvSeparator: "semicolon",
   race: "Poengkappløpet",
   figures: {
     average_turn: "Snitt per tur",
