@@ -49,6 +49,9 @@ def test_a_scoring_link_carries_a_one_game_key_that_never_reaches_a_url(phone, n
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
     guest.tap("Farkle")
     guest.sees("The key is not valid.")
+    phone.open(game)
+    phone.sees("wins!")
+    assert key not in phone.link("To score")
 
 
 def test_a_key_is_asked_for_only_where_the_server_needs_one(new_phone, serve, sqlite_url):

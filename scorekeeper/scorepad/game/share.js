@@ -44,9 +44,10 @@ export function share(session, game) {
   }
 
   async function stop() {
-    const path = `club/keys/${recall(`shared.${game.id}`).id}`;
+    const id = recall(`shared.${game.id}`);
+    const path = `club/keys/${id}`;
     await untilAnswered({ method: "DELETE", path, key: owner }).catch(() => {}); // gone already
-    remember(`shared.${game.id}`, null);
+    remember(`link.${id}`, null);
     dialog.close();
   }
 
@@ -77,12 +78,20 @@ export function share(session, game) {
 async function scoringQuery(game, owner) {
   if (game.open) return "";
   if (!owner) return `?key=${recall(`key.${game.id}`)}`;
-  const body = { game: game.id, label: "Scoring link" };
-  const shared =
-    recall(`shared.${game.id}`) ??
-    (await untilAnswered({ method: "POST", path: "club/keys", body, key: owner }));
-  remember(`shared.${game.id}`, shared);
-  return `?key=${shared.key}`;
+  // Kept by the key's id, since a game and its rematches share one key and stop it together.
+  const saved = () => recall(`link.${recall(`shared.${game.id}`)}`);
+  if (!saved()) {
+    const body = { game: game.id, label: "Scoring link" };
+    const { id, key } = await untilAnswered({
+      method: "POST",
+      path: "club/keys",
+      body,
+      key: owner,
+    });
+    remember(`link.${id}`, key);
+    remember(`shared.${game.id}`, id);
+  }
+  return `?key=${saved()}`;
 }
 
 /** @param {string} link */
