@@ -56,10 +56,8 @@ class Phone:
         self.page.goto(f"{self.url}#/game/{game.id}{query}")
 
     def button(self, name):
-        dialog = self.page.get_by_role("dialog")
-        return (dialog if dialog.count() else self.page).get_by_role(
-            "button", name=name, exact=True
-        )
+        in_reach = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
+        return in_reach.get_by_role("button", name=name, exact=True)
 
     def tap(self, *names):
         for name in names:

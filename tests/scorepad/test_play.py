@@ -85,7 +85,7 @@ def test_the_keyboard_and_odds_on_request(phone):
     game.play("Bo: farkle", "Cleo: paper 1250")
     phone.sees("Round 3")
     phone.page.keyboard.type("115234")
-    phone.sees("Bank 250")
+    expect(phone.button("Bank 250")).to_be_enabled()
     phone.look_at("keep")
     expect(phone.page.locator(".odds")).to_be_hidden()
     phone.tap("Odds")

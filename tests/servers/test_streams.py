@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from ..support.client import Game, refused
 from ..support.listeners import open_streams, read_until
 from ..support.servers import until
@@ -32,8 +34,12 @@ def test_a_thousand_streams_leave_room_for_writes_and_are_freed(serve, new_datab
     for stream in streams:
         read_until(stream, b"id: 2\n")
         stream.close()
-    for game in games:
-        game.play("Bo: farkle", "Ann: farkle")
-    until(lambda: api.head(f"{games[0].path}/stream").status_code == 200)
-    for stream in open_streams(server, [games[0].path] * 900):
-        stream.close()
+
+    def all_are_freed():
+        for game in games:
+            game.send("POST /farkles")  # a listener is found gone when it is next written to
+        with suppress(ConnectionRefusedError):
+            return [cleanup.enter_context(s) for s in open_streams(server, [games[0].path] * 1000)]
+        return None
+
+    assert len(until(all_are_freed, seconds=120)) == 1000

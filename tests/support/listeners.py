@@ -1,17 +1,21 @@
 """Many streams at once, as bare sockets."""
 
 import socket
+from contextlib import ExitStack
 
 from scorekeeper.server import allow_open_files
 
 
 def open_streams(server, paths):
     allow_open_files(len(paths) + 1024)
-    streams = []
-    for path in paths:
-        streams.append(socket.create_connection(("127.0.0.1", server.port), timeout=60))
-        streams[-1].sendall(f"GET {path}/stream HTTP/1.1\r\nHost: test\r\n\r\n".encode())
-        read_until(streams[-1], b"event: game")
+    with ExitStack() as opened:
+        streams = []
+        for path in paths:
+            stream = opened.enter_context(socket.create_connection(("127.0.0.1", server.port), 60))
+            stream.sendall(f"GET {path}/stream HTTP/1.1\r\nHost: test\r\n\r\n".encode())
+            read_until(stream, b"event: game")
+            streams.append(stream)
+        opened.pop_all()
     return streams
 
 
@@ -20,5 +24,6 @@ def read_until(stream, wanted):
     while wanted not in seen:
         chunk = stream.recv(65_536)
         assert chunk, seen
-        assert not chunk.startswith(b"HTTP/1.1 503")
+        if chunk.startswith(b"HTTP/1.1 503"):
+            raise ConnectionRefusedError("the server has no stream to spare")
         seen += chunk

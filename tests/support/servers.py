@@ -83,4 +83,8 @@ class Server:
     @property
     def workers(self):
         tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
-        return [int(child) for task in tasks for child in task.read_text().split()]
+        children = [int(child) for task in tasks for child in task.read_text().split()]
+        # Where workers are spawned, not forked, multiprocessing has a helper among them.
+        return [
+            c for c in children if "resource_tracker" not in Path(f"/proc/{c}/cmdline").read_text()
+        ]
