@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -91,19 +92,30 @@ def test_a_generated_client_plays_a_game(serve, sqlite_url, tmp_path):
     assert output == "roll_required\n[1] [2000, 0]\n"
 
 
-def test_schemathesis_finds_nothing(serve, sqlite_url, tmp_path):
-    server = serve(sqlite_url)
-    owner = server.api.new_club()
+def schemathesis(server, folder, *options):
     checks = (
         "not_a_server_error,status_code_conformance,content_type_conformance,"
         "response_headers_conformance,response_schema_conformance,use_after_free,unsupported_method"
     )
-    output = run(
-        tmp_path,
+    return run(
+        folder,
         *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"),
         *("--seed=1", "--max-examples=15", "--generation-database=none", f"--checks={checks}"),
-        *("--phases=examples,coverage,fuzzing,stateful", "--exclude-operation-id=stream_game"),
-        f"--header=Authorization: Bearer {owner}",
+        *("--exclude-operation-id=stream_game", *options),
     )
-    assert "Stateful" in output
-    assert "/rolls 200" in server.log, "it never reached a real game"
+
+
+def test_stateful_schemathesis_finds_nothing(serve, sqlite_url, tmp_path):
+    server = serve(sqlite_url)
+    key = f"--header=Authorization: Bearer {server.api.new_club()}"
+    output = schemathesis(server, tmp_path, "--phases=examples,coverage,fuzzing,stateful", key)
+    assert re.search(r"API Links: +[1-9]", output), output
+
+
+def test_schemathesis_finds_nothing_inside_a_game(serve, sqlite_url, tmp_path):
+    server = serve(sqlite_url)
+    game = server.api.start(target=1_000_000).play("Ann: paper 50", "Bo: farkle")
+    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.id" = "{game.id}"\n')
+    endings = "--exclude-operation-id=delete_game", "--exclude-operation-id=finish"
+    schemathesis(server, tmp_path, "--phases=fuzzing", *endings)
+    assert game.get()["version"] > 3
