@@ -51,6 +51,10 @@ def read_json(request: Request, most_bytes: int) -> Any:
     if len(data) > most_bytes:
         detail = f"The body may be at most {most_bytes} bytes."
         raise Problem(413, "too_large", detail, limit=most_bytes)
+    # Granian gives what had come when a connection broke, and says nothing of the rest.
+    chunked = "HTTP_TRANSFER_ENCODING" in request.environ
+    if len(data) < (request.content_length or 0) or (chunked and not data):
+        raise _malformed("it did not arrive whole. Send it again, as {} if it has no fields")
     if not data.strip():
         return {}
     sent_as = request.environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()

@@ -1,4 +1,5 @@
 import signal
+import socket
 import sqlite3
 import sys
 from contextlib import closing
@@ -54,6 +55,18 @@ def test_the_log_holds_no_key_and_no_whole_id(serve, sqlite_url):
     assert f"POST /games/{game.id[:6]}.../farkles 200" in server.log
     for secret in game.id[:8], game.key[7:12], "\x1b":
         assert secret not in server.log
+
+
+@pytest.mark.parametrize("framing", ["Content-Length: 23", "Transfer-Encoding: chunked"])
+def test_a_body_lost_on_the_way_is_not_read_as_empty(serve, sqlite_url, framing):
+    server = serve(sqlite_url)
+    game = server.api.start()
+    with socket.create_connection(("127.0.0.1", server.port), 60) as phone:
+        head = f"POST {game.path}/farkles HTTP/1.1\r\nHost: test\r\n{framing}\r\n"
+        phone.sendall(f"{head}Expect: 100-continue\r\n\r\n".encode())
+        assert b"100 Continue" in phone.recv(100)
+    until(lambda: "/farkles" in server.log)
+    assert game.get()["version"] == 1
 
 
 def test_a_chunked_body_is_read_whole_or_refused(serve, sqlite_url):
