@@ -38,6 +38,7 @@ def upgrade() -> None:
         sa.Column("status", sa.Text, nullable=False),
         sa.Column("rematch_of", sa.Text),
         sa.Column("created_at", sa.Text, nullable=False),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_games_club_number", "games", ["club", "number"])
     op.create_index("ix_games_club_status_number", "games", ["club", "status", "number"])

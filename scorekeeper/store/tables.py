@@ -61,6 +61,7 @@ games = Table(
     Column("created_at", Text, nullable=False),
     Index(None, "club", "number"),
     Index(None, "club", "status", "number"),
+    sqlite_autoincrement=True,  # or a new game could take a deleted one's number in mid-read
 )
 
 # The log, only ever appended to. Each row also holds the game as that event left it, so a

@@ -5,6 +5,7 @@ from sqlalchemy import func, select
 
 from scorekeeper.store import audit, receipts
 from scorekeeper.store.opening import locate
+from scorekeeper.store.records import NoSuchGame
 from scorekeeper.store.tables import events, games, metadata, results
 
 from ..support.client import ok, refused
@@ -43,6 +44,15 @@ def test_a_deleted_game_leaves_no_rows(open_api, new_database):
             name for name, t in tables if connection.scalar(select(func.count()).select_from(t))
         }
     assert left == {"clubs", "keys"}
+
+
+def test_a_read_begun_before_a_deletion_never_gets_a_later_games_log(api):
+    game = api.start()
+    record = api.store.read.game(game.id)
+    game.send("DELETE")
+    api.start()
+    with pytest.raises(NoSuchGame):
+        api.store.read.log(record)
 
 
 def test_a_game_and_its_rematch_can_be_deleted_at_once(api):
