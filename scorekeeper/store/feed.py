@@ -8,7 +8,8 @@ from contextlib import suppress
 from sqlalchemy import select
 
 from .database import Database, Unavailable
-from .records import LATEST_VERSION, NoSuchGame, Record, load, load_versions
+from .reader import Reader
+from .records import LATEST_VERSION, NoSuchGame, Record, load_versions
 from .tables import games
 
 BACKLOG = 64  # a listener that falls further behind skips to the newer versions
@@ -56,8 +57,9 @@ class _Channel:
 
 
 class Feed:
-    def __init__(self, database: Database, most_listeners: int) -> None:
+    def __init__(self, database: Database, read: Reader, most_listeners: int) -> None:
         self._database = database
+        self._read = read
         self._places = most_listeners
         self._channels: dict[str, _Channel] = {}
         self._lock = threading.Lock()
@@ -78,8 +80,7 @@ class Feed:
                 self._watcher.start()
         # The channel is open before the read, so no change can fall between the two.
         try:
-            with self._database.reading() as connection:
-                record = load(connection, game_id)
+            record = self._read.game(game_id)
         except BaseException:
             self.leave(listener)
             raise
@@ -156,8 +157,7 @@ class Feed:
         channel = self._channels.get(game_id)
         if channel and version > channel.version:
             try:
-                with self._database.reading() as connection:
-                    record = load(connection, game_id)
+                record = self._read.game(game_id)
             except NoSuchGame:
                 self.publish_deletion(game_id)
             else:

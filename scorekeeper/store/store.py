@@ -10,8 +10,8 @@ from .writer import Writer
 class Store:
     def __init__(self, database: Database, most_listeners: int = 0) -> None:
         self.database = database
-        self.feed = Feed(database, most_listeners)
         self.read = Reader(database)
+        self.feed = Feed(database, self.read, most_listeners)
         self.write = Writer(database, self.feed)
         self.clubs = Clubs(database)
 
