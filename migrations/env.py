@@ -1,4 +1,4 @@
-"""Run by scorekeeper.store.opening, on a connection that holds the write lock."""
+"""Run by scorekeeper.store.migration, on a connection that holds the write lock."""
 
 from alembic import context
 

@@ -8,7 +8,7 @@ from flask import Flask
 
 from .api import init_api
 from .settings import Settings
-from .store.opening import locate, migrate
+from .store.migration import locate, migrate
 from .store.store import Store
 
 

@@ -6,27 +6,24 @@ from werkzeug.routing import BaseConverter
 
 from ..settings import Settings
 from ..store.store import Store
-from . import (
+from .http import limits, origins, problems
+from .http.spec import make_api
+from .routes import (
     clubs,
     games,
     history,
     insight,
-    limits,
-    origins,
     pages,
-    people,
     play,
-    problems,
+    players,
     rules,
     service,
     streams,
     transfer,
 )
-from .polls import QuickPolls
-from .spec import make_api
 
 # In the order that Swagger UI shows them.
-RESOURCES = (play, history, insight, streams, people, rules, transfer, clubs, games, service)
+RESOURCES = (play, history, insight, streams, players, rules, transfer, clubs, games, service)
 
 
 class _IdConverter(BaseConverter):
@@ -44,6 +41,5 @@ def init_api(app: Flask, settings: Settings, store: Store) -> None:
     problems.init_app(app)
     origins.init_app(app, settings)
     limits.init_app(app, settings)
-    app.wsgi_app = QuickPolls(app.wsgi_app, store.read)  # type: ignore[assignment,method-assign]
     if settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, settings.trusted_proxies, 1, 1)  # type: ignore[method-assign]

@@ -7,7 +7,7 @@ from threading import Event
 
 from sqlalchemy import URL, Connection, Engine, create_engine, exc
 
-PATIENCE = 3  # seconds to wait for a lock or a connection before giving up
+LOCK_TIMEOUT = 3  # seconds to wait for a lock or a connection before giving up
 
 
 class Unavailable(Exception):
@@ -73,7 +73,7 @@ def make_engine(url: URL, **options: object) -> Engine:
         hide_parameters=True,
         pool_size=8,
         max_overflow=8,
-        pool_timeout=PATIENCE,
+        pool_timeout=LOCK_TIMEOUT,
         pool_use_lifo=True,
         **options,
     )

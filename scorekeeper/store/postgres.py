@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, event, text
 
-from .database import PATIENCE, Database, Unusable, make_engine
+from .database import LOCK_TIMEOUT, Database, Unusable, make_engine
 from .prepared import Prepared, driver
 
 _LOCK = Prepared(text("SELECT pg_advisory_xact_lock(hashtextextended(:subject, 0))"))
@@ -70,6 +70,6 @@ class Postgres(Database):
 
 
 def _set_timeouts(connection: Any, _: object) -> None:
-    connection.execute(f"SET lock_timeout = '{PATIENCE}s'")
+    connection.execute(f"SET lock_timeout = '{LOCK_TIMEOUT}s'")
     # A server that freezes in mid-move must not hold its game's lock for ever.
     connection.execute("SET idle_in_transaction_session_timeout = '30s'")

@@ -14,7 +14,7 @@ from .tables import receipts
 CREATION_LIFETIME = timedelta(hours=24)
 
 
-class Ticket(NamedTuple):
+class IdempotencyKey(NamedTuple):
     key: str
     fingerprint: str  # of the request that came with the key
 
@@ -38,7 +38,9 @@ _FIND = Prepared(
 _KEEP = Prepared(receipts.insert())
 
 
-def first_outcome(connection: Connection, scope: str, ticket: Ticket | None) -> Outcome | None:
+def first_outcome(
+    connection: Connection, scope: str, ticket: IdempotencyKey | None
+) -> Outcome | None:
     row = ticket and _FIND.run(connection, {"scope": scope, "key": ticket.key})
     if not ticket or not row:
         return None
@@ -54,7 +56,7 @@ def first_outcome(connection: Connection, scope: str, ticket: Ticket | None) -> 
 def keep(
     connection: Connection,
     scope: str,
-    ticket: Ticket | None,
+    ticket: IdempotencyKey | None,
     outcome: Outcome,
     lifetime: timedelta | None = None,
 ) -> None:

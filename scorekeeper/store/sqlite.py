@@ -10,13 +10,13 @@ from threading import Event, Lock
 
 from sqlalchemy import URL, Connection, event
 
-from .database import PATIENCE, Database, Unusable, make_engine
+from .database import LOCK_TIMEOUT, Database, Unusable, make_engine
 from .file_lock import FileLock
 from .stamps import new_id
 from .write_queue import WriteQueue
 
 POLL_SECONDS = 0.05
-MIGRATION_PATIENCE = 60
+MIGRATION_TIMEOUT = 60
 
 
 class SQLite(Database):
@@ -26,16 +26,16 @@ class SQLite(Database):
         self.path = Path(str(url.database)).expanduser().resolve()
         self.place = str(self.path)
         self.engine = make_engine(
-            url.set(database=self.place), connect_args={"timeout": PATIENCE}, paramstyle="named"
+            url.set(database=self.place), connect_args={"timeout": LOCK_TIMEOUT}, paramstyle="named"
         )
         event.listen(self.engine, "connect", _set_pragmas)
         self._queue: WriteQueue | None = None
         self._opening = Lock()
 
     @contextmanager
-    def writing(self, subject: str, patience: float = PATIENCE) -> Iterator[Connection]:
+    def writing(self, subject: str, timeout: float = LOCK_TIMEOUT) -> Iterator[Connection]:
         try:
-            with self._writers().turn(patience) as connection:
+            with self._writers().turn(timeout) as connection:
                 yield connection
         except Exception as error:
             self._raise_if_outage(error)
@@ -44,10 +44,10 @@ class SQLite(Database):
     def migrating(self) -> AbstractContextManager[Connection]:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with closing(self._file_lock()) as lock:
-            lock.acquire(time.monotonic() + MIGRATION_PATIENCE)
+            lock.acquire(time.monotonic() + MIGRATION_TIMEOUT)
             with self.reading() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
-        return self.writing("migrations", MIGRATION_PATIENCE)
+        return self.writing("migrations", MIGRATION_TIMEOUT)
 
     def lock(self, connection: Connection, subject: str) -> None:
         """The one writer holds the whole file already."""

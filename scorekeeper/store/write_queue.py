@@ -36,8 +36,8 @@ class WriteQueue:
         self._open: _Commit | None = None
 
     @contextmanager
-    def turn(self, patience: float) -> Iterator[Connection]:
-        commit = self._join(patience)
+    def turn(self, timeout: float) -> Iterator[Connection]:
+        commit = self._join(timeout)
         savepoint = f"write_{commit.writes}"
         try:
             self._sqlite.execute(f"SAVEPOINT {savepoint}")
@@ -57,10 +57,10 @@ class WriteQueue:
         self._connection.close()
         self._file_lock.close()
 
-    def _join(self, patience: float) -> _Commit:
-        deadline, me = time.monotonic() + patience, threading.get_ident()
+    def _join(self, timeout: float) -> _Commit:
+        deadline, me = time.monotonic() + timeout, threading.get_ident()
         self._waiting.add(me)
-        in_time = self._lock.acquire(timeout=patience)
+        in_time = self._lock.acquire(timeout=timeout)
         self._waiting.remove(me)
         if not in_time:
             raise Unavailable("database is locked")

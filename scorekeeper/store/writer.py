@@ -14,7 +14,7 @@ from . import codec, receipts, results
 from .database import Database
 from .feed import DELETED, Feed
 from .prepared import Prepared
-from .receipts import Outcome, Ticket
+from .receipts import IdempotencyKey, Outcome
 from .records import NoSuchGame, Record, StoredPast, load
 from .stamps import new_id, now
 from .tables import events, games, grants
@@ -24,7 +24,7 @@ _UPDATE = games.update().where(games.c.number == bindparam("game"))
 
 
 class Guards(NamedTuple):
-    ticket: Ticket | None = None
+    ticket: IdempotencyKey | None = None
     expected_version: int | None = None
 
 
@@ -63,7 +63,7 @@ class Writer:
         self._database = database
         self._feed = feed
 
-    def create(self, draft: Draft, ticket: Ticket | None = None) -> Outcome:
+    def create(self, draft: Draft, ticket: IdempotencyKey | None = None) -> Outcome:
         scope = f"club:{draft.club or ''}"
         with self._database.writing(f"{scope} {ticket.key}" if ticket else draft.id) as connection:
             receipts.forget_expired(connection)

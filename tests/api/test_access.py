@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from scorekeeper.api import limits
+from scorekeeper.api.http import limits
 from scorekeeper.store.tables import keys
 
 from ..support.client import OPERATIONS, Game, bearer, example_of, ok, refused

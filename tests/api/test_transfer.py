@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.api.bodies import IMPORT_LIMIT, MOST_MARKS
+from scorekeeper.api.http.bodies import IMPORT_LIMIT, MOST_MARKS
 from scorekeeper.api.schemas.history import shown_event
 from scorekeeper.farkle.history import Log
 from scorekeeper.farkle.moves import ChangePlayer, DeclareTurn, Finish, Roll, Undo

@@ -1,15 +1,17 @@
 """python -m tests.benchmarks [MEASURE ...]: real servers on loopback. Needs Linux and wrk."""
 
 import argparse
+import pkgutil
 import shutil
 import tempfile
 from contextlib import ExitStack
+from importlib import import_module
 from uuid import uuid4
 
 from ..support import postgres
 from ..support.client import Api
 from ..support.servers import Server
-from .measures import ALL
+from . import measures as package
 
 
 class Bench:
@@ -37,7 +39,8 @@ class Bench:
 
 
 def main():
-    measures = {measure.__name__: measure for measure in ALL}
+    modules = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+    measures = {m.__name__: m for module in modules for m in import_module(module.name).MEASURES}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", help=f"any of: {', '.join(measures)}")
     parser.add_argument("--rounds", type=int, default=7)

@@ -13,7 +13,7 @@ from scorekeeper.farkle.history import Log
 from scorekeeper.farkle.moves import Finish, Roll
 from scorekeeper.farkle.rules import house_rules
 from scorekeeper.farkle.state import seat
-from scorekeeper.store.opening import locate, migrate
+from scorekeeper.store.migration import locate, migrate
 from scorekeeper.store.stamps import new_id
 from scorekeeper.store.store import Store
 from scorekeeper.store.writer import Draft

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import example, given, settings
 
 from scorekeeper.farkle import moves
-from scorekeeper.farkle.advice import advise
 from scorekeeper.farkle.dice import rolls_of
 from scorekeeper.farkle.history import Log
+from scorekeeper.farkle.odds.advice import advise
 from scorekeeper.farkle.refusals import AdviceTooCostly, GameFinished
 from scorekeeper.farkle.rules import PRESETS, house_rules
 from scorekeeper.farkle.scoring import scoring

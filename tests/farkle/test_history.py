@@ -1,7 +1,6 @@
 import pytest
 
-from scorekeeper.farkle import history
-from scorekeeper.farkle import refusals as no
+from scorekeeper.farkle import history, refusals
 from scorekeeper.farkle.allowed import allowed
 from scorekeeper.farkle.moves import ChangePlayer, Finish, Join, Rematch, RematchDeleted
 
@@ -18,7 +17,7 @@ def test_undo_takes_back_a_whole_request_each_time_to_the_very_start():
     assert table.undo().game.turn.roll == (1, 2, 3, 4, 4, 6)
     assert table.undo().undo().game.last is None
     assert (table.game.version, table.game.turn.points) == (7, 0)
-    with pytest.raises(no.NothingToUndo):
+    with pytest.raises(refusals.NothingToUndo):
         table.undo()
 
 
@@ -32,7 +31,7 @@ def test_a_corrected_turn_becomes_a_declared_one_and_can_be_undone():
 
 def test_a_correction_obeys_the_rules():
     table = Table(opening_minimum=500).play("Ann: paper 500")
-    with pytest.raises(no.BelowMinimum):
+    with pytest.raises(refusals.BelowMinimum):
         table.correct(1, 300)
 
 
@@ -42,13 +41,13 @@ def test_a_correction_needs_no_dice():
 
 @pytest.mark.parametrize("turn", [0, 2, 3])
 def test_only_a_finished_turn_is_corrected(turn):
-    with pytest.raises(no.NotFound):
+    with pytest.raises(refusals.NotFound):
         Table().play("Ann: paper 50", "Bo: aside 1").correct(turn, 100)
 
 
 def test_a_correction_names_the_entry_that_it_would_make_illegal():
     table = Table(opening_minimum=500).play("Ann: paper 500", "Bo: farkle", "Ann: aside 1, bank")
-    with pytest.raises(no.CorrectionConflict) as raised:
+    with pytest.raises(refusals.CorrectionConflict) as raised:
         table.correct(1, 0)
     assert raised.value.facts == {"version": 5, "turn": 3, "cause": "below_minimum"}
 
@@ -67,7 +66,7 @@ def test_a_correction_may_end_or_reopen_the_game():
 
 def test_a_correction_may_not_end_the_game_under_later_play():
     table = Table(target=1000).play("Ann: paper 100", "Bo: paper 200", "Ann: paper 50")
-    with pytest.raises(no.CorrectionConflict, match="entry 4 in turn 3"):
+    with pytest.raises(refusals.CorrectionConflict, match="entry 4 in turn 3"):
         table.correct(1, 1000)
 
 
@@ -93,7 +92,7 @@ def test_a_rematch_closes_the_game_until_it_is_deleted():
     table = Table(target=1000).play("Ann: paper 1000", "Bo: paper 500").enter(Rematch("next"))
     assert allowed(table.game) == ["rematch"]
     for reopen in table.undo, lambda: table.correct(1, 100):
-        with pytest.raises(no.RematchStarted):
+        with pytest.raises(refusals.RematchStarted):
             reopen()
     assert table.correct(2, 2000).winners == ["Bo"]
     assert (table.undo().winners, table.game.rematch) == (["Ann"], "next")
@@ -106,7 +105,7 @@ def test_a_full_game_can_still_be_finished():
         table.play(f"{table.up}: farkle")
     assert allowed(table.game) == ["finish"]
     for more in table.undo, lambda: table.play(f"{table.up}: farkle"):
-        with pytest.raises(no.GameTooLong):
+        with pytest.raises(refusals.GameTooLong):
             more()
     assert allowed(table.enter(Finish()).game) == ["rematch"]
 
@@ -114,6 +113,6 @@ def test_a_full_game_can_still_be_finished():
 def test_the_work_of_a_games_corrections_is_bounded(monkeypatch):
     monkeypatch.setattr(history, "MOST_REJUDGED", 10)
     table = Table().play(*["Ann: farkle", "Bo: farkle"] * 3).correct(1, 50).undo()
-    with pytest.raises(no.GameTooLong):
+    with pytest.raises(refusals.GameTooLong):
         table.correct(1, 50)
     assert table.correct(6, 50).totals["Bo"] == 50

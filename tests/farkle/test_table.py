@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.farkle import refusals as no
+from scorekeeper.farkle import refusals
 from scorekeeper.farkle.moves import ChangePlayer, Finish, Join
 from scorekeeper.farkle.names import clean_name, name_key
 from scorekeeper.farkle.table import seat_rematch
@@ -38,7 +38,7 @@ def test_a_turn_that_has_not_begun_leaves_no_row():
 
 
 def test_two_must_stay_until_the_target_is_reached():
-    with pytest.raises(no.TooFewPlayers):
+    with pytest.raises(refusals.TooFewPlayers):
         Table().sit_out("Bo")
     assert Table(target=100).play("Ann: paper 100").sit_out("Bo").winners == ["Ann"]
 
@@ -46,7 +46,7 @@ def test_two_must_stay_until_the_target_is_reached():
 def test_nobody_joins_or_returns_in_the_final_round():
     table = Table("Ann Bo Cy Dag", target=100).sit_out("Dag").play("Ann: paper 100")
     for move in Join("Eli"), ChangePlayer(4, active=True):
-        with pytest.raises(no.TargetReached):
+        with pytest.raises(refusals.TargetReached):
             table.enter(move)
     assert table.sit_out("Cy").play("Bo: farkle").winners == ["Ann"]
 
@@ -59,9 +59,9 @@ def test_an_early_finish_lets_unbanked_points_lapse():
 @pytest.mark.parametrize(
     ("move", "refusal"),
     [
-        (Join("Cy"), no.TooManyPlayers),
-        (ChangePlayer(2, name="ANN"), no.NameTaken),
-        (ChangePlayer(9, name="Cy"), no.NotFound),
+        (Join("Cy"), refusals.TooManyPlayers),
+        (ChangePlayer(2, name="ANN"), refusals.NameTaken),
+        (ChangePlayer(9, name="Cy"), refusals.NotFound),
     ],
 )
 def test_refusals(move, refusal):

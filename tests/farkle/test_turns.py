@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.farkle import refusals as no
+from scorekeeper.farkle import refusals
 from scorekeeper.farkle.allowed import allowed, bankable_keeps
 from scorekeeper.farkle.moves import Roll
 
@@ -43,29 +43,39 @@ def test_a_bank_with_a_farkle_is_just_the_farkle():
 @pytest.mark.parametrize(
     ("rules", "line", "refusal", "facts"),
     [
-        ({}, "Ann: 12345", no.WrongDiceCount, {"expected": 6, "got": 5}),
-        ({}, "Ann: aside 111, aside 1115", no.WrongDiceCount, {"expected": 3, "got": 4}),
-        ({}, "Ann: 123446 keep 11", no.KeepNotInRoll, {"dice": (1,)}),
-        ({}, "Ann: 123446 keep 12", no.KeepDoesNotScore, {"dice": (2,)}),
-        ({}, "Ann: 222234 keep 2222", no.KeepDoesNotScore, {"dice": (2,)}),
-        ({}, "Ann: 223466 keep 2", no.KeepDoesNotScore, {"keep_options": ()}),
-        ({}, "Ann: aside 14", no.KeepDoesNotScore, {"dice": (4,)}),
-        ({"preset": "nordic"}, "Ann: 333344 keep 333344", no.KeepDoesNotScore, {"dice": (4, 4)}),
-        ({}, "Ann: 123446, 123446", no.KeepRequired, {}),
-        ({}, "Ann: 123446, bank", no.KeepRequired, {}),
-        ({}, "Ann: 123446, farkle", no.KeepRequired, {}),
-        ({}, "Ann: 123446, aside 1", no.KeepRequired, {}),
-        ({}, "Ann: keep 1", no.RollRequired, {}),
-        ({}, "Ann: bank", no.RollRequired, {}),
-        ({}, "Ann: 123446, paper 100", no.TurnInProgress, {}),
-        ({}, "Ann: aside 1, paper 100", no.TurnInProgress, {}),
-        ({}, "Bo: 123446", no.NotYourTurn, {"current_player": 1}),
-        ({"turn_minimum": 300}, "Ann: aside 1 bank", no.BelowMinimum, {"minimum": 300}),
-        ({"opening_minimum": 500}, "Ann: paper 450", no.BelowMinimum, {"minimum": 500}),
-        ({"hot_dice_must_roll": True, "turn_minimum": 500}, "Ann: 222222 bank", no.MustRoll, {}),
-        ({"require_dice": True}, "Ann: aside 1", no.DiceRequired, {}),
-        ({"require_dice": True}, "Ann: farkle", no.DiceRequired, {}),
-        ({"require_dice": True}, "Ann: paper 100", no.DiceRequired, {}),
+        ({}, "Ann: 12345", refusals.WrongDiceCount, {"expected": 6, "got": 5}),
+        ({}, "Ann: aside 111, aside 1115", refusals.WrongDiceCount, {"expected": 3, "got": 4}),
+        ({}, "Ann: 123446 keep 11", refusals.KeepNotInRoll, {"dice": (1,)}),
+        ({}, "Ann: 123446 keep 12", refusals.KeepDoesNotScore, {"dice": (2,)}),
+        ({}, "Ann: 222234 keep 2222", refusals.KeepDoesNotScore, {"dice": (2,)}),
+        ({}, "Ann: 223466 keep 2", refusals.KeepDoesNotScore, {"keep_options": ()}),
+        ({}, "Ann: aside 14", refusals.KeepDoesNotScore, {"dice": (4,)}),
+        (
+            {"preset": "nordic"},
+            "Ann: 333344 keep 333344",
+            refusals.KeepDoesNotScore,
+            {"dice": (4, 4)},
+        ),
+        ({}, "Ann: 123446, 123446", refusals.KeepRequired, {}),
+        ({}, "Ann: 123446, bank", refusals.KeepRequired, {}),
+        ({}, "Ann: 123446, farkle", refusals.KeepRequired, {}),
+        ({}, "Ann: 123446, aside 1", refusals.KeepRequired, {}),
+        ({}, "Ann: keep 1", refusals.RollRequired, {}),
+        ({}, "Ann: bank", refusals.RollRequired, {}),
+        ({}, "Ann: 123446, paper 100", refusals.TurnInProgress, {}),
+        ({}, "Ann: aside 1, paper 100", refusals.TurnInProgress, {}),
+        ({}, "Bo: 123446", refusals.NotYourTurn, {"current_player": 1}),
+        ({"turn_minimum": 300}, "Ann: aside 1 bank", refusals.BelowMinimum, {"minimum": 300}),
+        ({"opening_minimum": 500}, "Ann: paper 450", refusals.BelowMinimum, {"minimum": 500}),
+        (
+            {"hot_dice_must_roll": True, "turn_minimum": 500},
+            "Ann: 222222 bank",
+            refusals.MustRoll,
+            {},
+        ),
+        ({"require_dice": True}, "Ann: aside 1", refusals.DiceRequired, {}),
+        ({"require_dice": True}, "Ann: farkle", refusals.DiceRequired, {}),
+        ({"require_dice": True}, "Ann: paper 100", refusals.DiceRequired, {}),
     ],
 )
 def test_refusals(rules, line, refusal, facts):
@@ -121,7 +131,7 @@ def test_everyone_else_gets_one_last_turn_and_passing_the_leader_adds_none():
     assert table.game.needed_to_lead(table.game.turn) == 1050
     table.play("Cy: paper 2000", "Ann: paper 100")
     assert (table.game.status, table.winners) == ("finished", ["Cy"])
-    with pytest.raises(no.GameFinished):
+    with pytest.raises(refusals.GameFinished):
         table.play("Bo: paper 5000")
 
 

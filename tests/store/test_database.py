@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import func, select
 
 from scorekeeper.store import audit, receipts
-from scorekeeper.store.opening import locate
+from scorekeeper.store.migration import locate
 from scorekeeper.store.records import NoSuchGame
 from scorekeeper.store.tables import events, games, metadata, results
 

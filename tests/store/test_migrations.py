@@ -7,7 +7,7 @@ from alembic.runtime.migration import MigrationContext
 
 from scorekeeper.store import audit
 from scorekeeper.store.database import Unusable
-from scorekeeper.store.opening import locate, migrate
+from scorekeeper.store.migration import locate, migrate
 from scorekeeper.store.tables import metadata
 
 from ..support import FIXTURES

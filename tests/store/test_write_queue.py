@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.store.database import Unavailable
-from scorekeeper.store.opening import locate
+from scorekeeper.store.migration import locate
 
 from ..support.servers import until
 
@@ -83,4 +83,4 @@ def test_a_commit_left_to_a_writer_who_gave_up_is_still_made(database):
 def test_another_opening_of_the_file_waits_on_the_file_lock(database, sqlite_url):
     kept_out = pytest.raises(Unavailable, match="another process")
     with closing(locate(sqlite_url)) as other, database.writing("one"), kept_out:
-        other.writing("other", patience=0.01).__enter__()
+        other.writing("other", timeout=0.01).__enter__()

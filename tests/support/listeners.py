@@ -3,7 +3,7 @@
 import socket
 from contextlib import ExitStack
 
-from scorekeeper.server import allow_open_files
+from scorekeeper.cli.server import allow_open_files
 
 
 def open_streams(server, paths):

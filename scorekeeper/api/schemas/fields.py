@@ -56,7 +56,7 @@ class Reply(Schema):
         unknown = EXCLUDE  # in the spec: clients must allow fields that they do not know
 
 
-class Whole(fields.Integer):
+class BoundedInteger(fields.Integer):
     """An integer as JSON Schema sees it: 2.0 is one; 1.5, true and "2" are not."""
 
     def __init__(self, within: range, description: str = "", **options: Any) -> None:
@@ -75,7 +75,7 @@ class Whole(fields.Integer):
         return value
 
 
-class WholeInQuery(Whole):
+class QueryInteger(BoundedInteger):
     def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> int:
         digits = value.isascii() and value.isdigit() and len(value) < 20
         return super()._deserialize(int(value) if digits else value, attr, data)
@@ -114,7 +114,7 @@ class Name(fields.String):
             raise refuse(str(error), "invalid_name") from None
 
 
-class Several(fields.List[Any]):
+class BoundedList(fields.List[Any]):
     """A list whose length is checked before its items, so that a huge one is refused quickly."""
 
     def __init__(self, item: Any, count: range, what: str, description: str = "", **options: Any):
@@ -129,13 +129,15 @@ class Several(fields.List[Any]):
         return super()._deserialize(value, attr, data)
 
 
-class TypedDice(Several):
+class TypedDice(BoundedList):
     def __init__(self, description: str, **options: Any) -> None:
         description += (
             ' In any order. Text is read too, as in "115234" or "1 1 5 2 3 4": whitespace, commas'
             " and hyphens are ignored."
         )
-        super().__init__(Whole(FACES), range(1, MOST_DICE + 1), "dice", description, **options)
+        super().__init__(
+            BoundedInteger(FACES), range(1, MOST_DICE + 1), "dice", description, **options
+        )
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> Any:
         if isinstance(value, str):

@@ -1,20 +1,20 @@
 """Query parameters."""
 
 from ...farkle.state import STATUSES
-from .fields import LARGEST, Choice, Request, WholeInQuery
+from .fields import LARGEST, Choice, QueryInteger, Request
 
 _LIMITS = range(1, 201)
 _PLACES = range(LARGEST + 1)
 
 
 class AfterQuery(Request):
-    after = WholeInQuery(_PLACES, "List what comes after this.", load_default=0)
-    limit = WholeInQuery(_LIMITS, load_default=200)
+    after = QueryInteger(_PLACES, "List what comes after this.", load_default=0)
+    limit = QueryInteger(_LIMITS, load_default=200)
 
 
 class CursorQuery(Request):
-    cursor = WholeInQuery(_PLACES, "From the `next` of the page before.")
-    limit = WholeInQuery(_LIMITS, load_default=50)
+    cursor = QueryInteger(_PLACES, "From the `next` of the page before.")
+    limit = QueryInteger(_LIMITS, load_default=50)
 
 
 class GamesQuery(CursorQuery):

@@ -7,7 +7,7 @@ from marshmallow import fields, post_load
 from ...farkle.refusals import Refusal
 from ...farkle.rules import FEWEST_PLAYERS, MOST_PLAYERS, POINTS, STANDARD
 from ...farkle.table import check_seating
-from .fields import LARGEST, Flag, Name, Request, Several, TypedDice, Whole, refuse
+from .fields import LARGEST, BoundedInteger, BoundedList, Flag, Name, Request, TypedDice, refuse
 from .rules import HouseRulesSchema
 
 COUNTED = range(1, LARGEST + 1)
@@ -15,7 +15,7 @@ SEATS = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 
 
 class NewGameSchema(Request):
-    players = Several(Name(), SEATS, "players", "Names, in seat order.", required=True)
+    players = BoundedList(Name(), SEATS, "players", "Names, in seat order.", required=True)
     name = Name("A name for the game.", allow_none=True)
     rules = fields.Nested(HouseRulesSchema)
 
@@ -45,15 +45,19 @@ class RulesToShowSchema(Request):
 
 
 class GuardSchema(Request):
-    expected_version = Whole(range(LARGEST + 1), "Refuse unless the game is at this version.")
+    expected_version = BoundedInteger(
+        range(LARGEST + 1), "Refuse unless the game is at this version."
+    )
 
 
 class NewMoveSchema(GuardSchema):
-    player = Whole(COUNTED, "Refuse unless it is this player's turn.")
+    player = BoundedInteger(COUNTED, "Refuse unless it is this player's turn.")
 
 
 class UndoSchema(GuardSchema):
-    player = Whole(COUNTED, "Refuse unless the entry is this player's, or it is their turn.")
+    player = BoundedInteger(
+        COUNTED, "Refuse unless the entry is this player's, or it is their turn."
+    )
 
 
 class NewRollSchema(NewMoveSchema):
@@ -76,11 +80,13 @@ class NewKeepSchema(NewMoveSchema):
 
 
 class NewTurnSchema(NewMoveSchema):
-    points = Whole(POINTS, "What the turn banked. 0 is a farkle.", required=True)
+    points = BoundedInteger(POINTS, "What the turn banked. 0 is a farkle.", required=True)
 
 
 class CorrectionSchema(GuardSchema):
-    points = Whole(POINTS, "What the turn should have banked. 0 is a farkle.", required=True)
+    points = BoundedInteger(
+        POINTS, "What the turn should have banked. 0 is a farkle.", required=True
+    )
 
 
 class NewPlayerSchema(GuardSchema):

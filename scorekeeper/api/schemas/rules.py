@@ -7,7 +7,7 @@ from marshmallow import fields, post_load
 from msgspec.structs import asdict
 
 from ...farkle.rules import BOUNDS, CHOICES, POINTS, STANDARD, Rules, house_rules
-from .fields import Choice, Flag, Reply, Request, Whole, boolean, integer, one_of
+from .fields import BoundedInteger, Choice, Flag, Reply, Request, boolean, integer, one_of
 
 _OFF = " 0 turns it off."
 MEANINGS = {
@@ -47,7 +47,7 @@ def _override(option: str, standard: object) -> Any:
         return Flag(MEANINGS[option])
     if option in CHOICES:
         return Choice(CHOICES[option], MEANINGS[option])
-    return Whole(BOUNDS.get(option, POINTS), MEANINGS[option])
+    return BoundedInteger(BOUNDS.get(option, POINTS), MEANINGS[option])
 
 
 def _resolved(option: str, standard: object) -> Any:

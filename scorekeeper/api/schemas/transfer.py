@@ -9,17 +9,17 @@ from ...farkle.history import MOST_EVENTS, SPARE_EVENTS
 from ...farkle.moves import TYPES
 from ...farkle.rules import POINTS
 from ...store.stamps import stamp
-from ..bodies import IMPORT_LIMIT
-from ..problems import Problem, invalid
+from ..http.bodies import IMPORT_LIMIT
+from ..http.problems import Problem, invalid
 from .fields import (
+    BoundedInteger,
+    BoundedList,
     Choice,
     Flag,
     Name,
     Reply,
     Request,
-    Several,
     TypedDice,
-    Whole,
     array,
     integer,
     refuse,
@@ -68,25 +68,25 @@ class Moment(fields.String):
 
 
 class ImportedSeatSchema(Request):
-    id = Whole(_PLAYER_IDS, required=True)
+    id = BoundedInteger(_PLAYER_IDS, required=True)
     name = Name(required=True)
 
 
 class ImportedEventSchema(Request):
-    version = Whole(COUNTED, required=True)
+    version = BoundedInteger(COUNTED, required=True)
     type = Choice(TYPES, required=True)
     at = Moment(required=True, metadata={"format": "date-time"})
-    player = Whole(COUNTED)
+    player = BoundedInteger(COUNTED)
     dice = TypedDice("The roll, or the keep.")
     keep = TypedDice("The keep of a roll.")
     bank = Flag()
-    turn = Whole(COUNTED)
-    points = Whole(POINTS)
+    turn = BoundedInteger(COUNTED)
+    points = BoundedInteger(POINTS)
     name = Name()
     active = Flag()
-    undoes = Whole(COUNTED)
-    players = Several(fields.Nested(ImportedSeatSchema), SEATS, "players")
-    next_player_id = Whole(COUNTED[: len(_PLAYER_IDS) + MOST_EVENTS])
+    undoes = BoundedInteger(COUNTED)
+    players = BoundedList(fields.Nested(ImportedSeatSchema), SEATS, "players")
+    next_player_id = BoundedInteger(COUNTED[: len(_PLAYER_IDS) + MOST_EVENTS])
 
 
 def bad_import(messages: Any) -> Problem:
@@ -102,10 +102,10 @@ class ImportSchema(Request):
     most_bytes = IMPORT_LIMIT
     problem = staticmethod(bad_import)
 
-    format_version = Whole(range(1, FORMAT_VERSION + 1), required=True)
+    format_version = BoundedInteger(range(1, FORMAT_VERSION + 1), required=True)
     name = Name(allow_none=True)
     rules = fields.Nested(HouseRulesSchema, required=True)
-    events = Several(
+    events = BoundedList(
         fields.Nested(ImportedEventSchema),
         range(1, MOST_EVENTS + SPARE_EVENTS + 2),
         "entries",

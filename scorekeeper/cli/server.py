@@ -17,9 +17,9 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from ..settings import BadSetting, Settings
 from .greeting import greet
 from .request_log import TIME_FORMAT, RequestLog
-from .settings import BadSetting, Settings
 
 SPARE_THREADS = 64  # each stream holds a thread; these are left for everything else
 SPARE_CONNECTIONS = 4096
@@ -61,8 +61,8 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
 
 def _start_worker(settings: Settings, reporter: Connection) -> WSGIApplication:
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    from .app import create_app  # here, so that only workers hold the app in memory
-    from .store.database import Unusable
+    from ..app import create_app  # here, so that only workers hold the app in memory
+    from ..store.database import Unusable
 
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", TIME_FORMAT))

@@ -4,16 +4,16 @@ from typing import Any
 
 from flask import Response, request
 
-from ..farkle.refusals import StaleVersion
-from ..store.writer import Guards
-from .access import DELETER, MEMBER, callers_club
-from .blueprint import Blueprint
-from .context import store
-from .paging import page
-from .schemas.game import GameListSchema, shown
-from .schemas.queries import GamesQuery
-from .schemas.requests import GuardSchema
-from .writes import key_header, ticket
+from ...farkle.refusals import StaleVersion
+from ...store.writer import Guards
+from ..http.access import DELETER, MEMBER, callers_club
+from ..http.blueprint import Blueprint
+from ..http.context import store
+from ..http.paging import page
+from ..http.writes import key_header, ticket
+from ..schemas.game import GameListSchema, shown
+from ..schemas.queries import GamesQuery
+from ..schemas.requests import GuardSchema
 
 blp = Blueprint("Games", __name__, description="List a club's games, and delete a game.")
 

@@ -14,11 +14,11 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from .dice import rolls_of
-from .refusals import AdviceTooCostly
-from .rules import STEP
-from .scoring import Scoring
-from .stakes import Stakes
+from ..dice import rolls_of
+from ..refusals import AdviceTooCostly
+from ..rules import STEP
+from ..scoring import Scoring
+from ..stakes import Stakes
 
 MOST_SCORES = 25_000  # rows in one table
 

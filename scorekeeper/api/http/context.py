@@ -2,8 +2,8 @@
 
 from flask import current_app
 
-from ..settings import Settings
-from ..store.store import Store
+from ...settings import Settings
+from ...store.store import Store
 
 
 def store() -> Store:

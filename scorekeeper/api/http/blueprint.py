@@ -8,12 +8,12 @@ import flask_smorest
 from flask import Response, request
 from marshmallow import Schema
 
-from ..farkle.refusals import Refusal
+from ...farkle.refusals import Refusal
+from ..schemas.fields import Fault
+from ..schemas.problem import ProblemSchema
 from . import problems
 from .access import Access
 from .bodies import Parser
-from .schemas.fields import Fault
-from .schemas.problem import ProblemSchema
 
 View = Callable[..., Any]
 

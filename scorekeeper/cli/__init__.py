@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from .settings import BadSetting, Settings
+from ..settings import BadSetting, Settings
 
 
 class _Commands(click.Group):
@@ -53,7 +53,7 @@ def serve(host: str, port: int, workers: int) -> None:
 @main.command()
 def games() -> None:
     """List the stored games, newest first."""
-    from .upkeep import list_games
+    from .database import list_games
 
     list_games()
 
@@ -61,7 +61,7 @@ def games() -> None:
 @main.command()
 def clubs() -> None:
     """List the clubs."""
-    from .upkeep import list_clubs
+    from .database import list_clubs
 
     list_clubs()
 
@@ -70,7 +70,7 @@ def clubs() -> None:
 @click.argument("club_id")
 def replace_owner_key(club_id: str) -> None:
     """Print a new owner's key for a club. The old one stops working."""
-    from .upkeep import print_new_owner_key
+    from .database import print_new_owner_key
 
     print_new_owner_key(club_id)
 
@@ -79,7 +79,7 @@ def replace_owner_key(club_id: str) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 def backup(file: Path) -> None:
     """Copy an SQLite database to FILE. Safe while serving."""
-    from .upkeep import back_up
+    from .database import back_up
 
     back_up(file)
 
@@ -87,7 +87,7 @@ def backup(file: Path) -> None:
 @main.command()
 def check() -> None:
     """Replay every log against its stored totals. Exits with 1 on a difference."""
-    from .upkeep import count_damaged_games
+    from .database import count_damaged_games
 
     sys.exit(1 if count_damaged_games() else 0)
 
@@ -96,6 +96,6 @@ def check() -> None:
 @click.argument("file", type=click.File("wb", lazy=True), default="-")
 def openapi(file: io.BufferedWriter) -> None:
     """Write the OpenAPI document to FILE, or print it."""
-    from .app import openapi_document
+    from ..app import openapi_document
 
     file.write(openapi_document().encode())

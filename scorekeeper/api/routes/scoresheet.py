@@ -8,8 +8,8 @@ from itertools import groupby
 
 from wcwidth import rjust, width
 
-from ..farkle.sheet import FinishedTurn
-from ..farkle.state import Game
+from ...farkle.sheet import FinishedTurn
+from ...farkle.state import Game
 
 
 def as_text(game: Game, turns: Sequence[FinishedTurn]) -> str:

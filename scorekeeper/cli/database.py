@@ -7,13 +7,13 @@ from pathlib import Path
 
 import click
 
-from .farkle.refusals import Refusal
-from .settings import Settings
-from .store import audit
-from .store.database import Database, Unavailable, Unusable
-from .store.opening import locate, migrate
-from .store.sqlite import SQLite
-from .store.store import Store
+from ..farkle.refusals import Refusal
+from ..settings import Settings
+from ..store import audit
+from ..store.database import Database, Unavailable, Unusable
+from ..store.migration import locate, migrate
+from ..store.sqlite import SQLite
+from ..store.store import Store
 
 
 def list_games() -> None:

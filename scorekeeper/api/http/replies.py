@@ -7,9 +7,9 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 import msgspec
 from flask import Response, request
 
-from ..store.receipts import Outcome
-from ..store.records import Record
-from .schemas.game import shown
+from ...store.receipts import Outcome
+from ...store.records import Record
+from ..schemas.game import shown
 
 
 class _GameResponse(Response):

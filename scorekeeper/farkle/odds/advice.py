@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from .dice import Dice
-from .odds import Lead, MostPoints, chances, odds, tail
-from .scoring import scoring
-from .stakes import stakes_for
-from .state import Game, Turn
-from .turns import current_turn
+from ..dice import Dice
+from ..scoring import scoring
+from ..stakes import stakes_for
+from ..state import Game, Turn
+from ..turns import current_turn
+from .turn import Lead, MostPoints, chances, odds, tail
 
 
 class Choice(Struct, frozen=True):

@@ -5,13 +5,13 @@ from functools import partial
 
 from flask import Response
 
-from ..store.feed import FeedFull, Listener
-from ..store.records import NoSuchGame
-from .access import ANYONE
-from .blueprint import Blueprint
-from .context import store
-from .problems import unavailable
-from .replies import game_json
+from ...store.feed import FeedFull, Listener
+from ...store.records import NoSuchGame
+from ..http.access import ANYONE
+from ..http.blueprint import Blueprint
+from ..http.context import store
+from ..http.problems import unavailable
+from ..http.replies import game_json
 
 HEARTBEAT_SECONDS = 15  # keeps proxies from hanging up, and finds listeners that have left
 

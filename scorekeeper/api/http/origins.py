@@ -5,7 +5,7 @@ import re
 from flask import Flask, request
 from flask_cors import CORS
 
-from ..settings import Settings
+from ...settings import Settings
 from .problems import Problem
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from flask import g, request
 
-from ..store.clubs import Key
+from ...store.clubs import Key
 from . import limits
 from .context import settings, store
 from .problems import Problem

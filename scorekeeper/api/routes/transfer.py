@@ -5,20 +5,20 @@ from typing import Any
 import msgspec
 from flask import Response
 
-from ..farkle.history import Log
-from ..farkle.moves import Create, Event, Rematch
-from ..farkle.refusals import Refusal
-from ..farkle.rules import Rules
-from ..store.writer import Draft
-from .access import ANYONE, GAME_MAKER, callers_club
-from .blueprint import Blueprint
-from .context import store
-from .replies import answer
-from .schemas.fields import Fault
-from .schemas.game import GameSchema
-from .schemas.history import shown_event
-from .schemas.transfer import EXAMPLE, FORMAT_VERSION, ExportSchema, ImportSchema, bad_import
-from .writes import SHORTEST_CREATION_KEY, key_header, ticket
+from ...farkle.history import Log
+from ...farkle.moves import Create, Event, Rematch
+from ...farkle.refusals import Refusal
+from ...farkle.rules import Rules
+from ...store.writer import Draft
+from ..http.access import ANYONE, GAME_MAKER, callers_club
+from ..http.blueprint import Blueprint
+from ..http.context import store
+from ..http.replies import answer
+from ..http.writes import SHORTEST_CREATION_KEY, key_header, ticket
+from ..schemas.fields import Fault
+from ..schemas.game import GameSchema
+from ..schemas.history import shown_event
+from ..schemas.transfer import EXAMPLE, FORMAT_VERSION, ExportSchema, ImportSchema, bad_import
 
 blp = Blueprint("Your data", __name__, description="Take a game with you, and bring it back.")
 

@@ -9,7 +9,7 @@ from flask_limiter import Limiter, RateLimitExceeded
 from flask_limiter.util import get_remote_address
 from limits.errors import ConfigurationError
 
-from ..settings import BadSetting, Settings
+from ...settings import BadSetting, Settings
 from .problems import Problem
 
 RATES = {

@@ -8,17 +8,17 @@ from typing import Any
 from flask import Response, g, request
 from marshmallow import Schema
 
-from ..farkle import refusals
-from ..farkle.moves import Move
-from ..store.receipts import Ticket
-from ..store.writer import Guards
+from ...farkle import refusals
+from ...farkle.moves import Move
+from ...store.receipts import IdempotencyKey
+from ...store.writer import Guards
+from ..schemas.fields import Fault
+from ..schemas.game import GameSchema
 from .access import SCORER, Access
 from .blueprint import Blueprint, View
 from .context import store
 from .problems import invalid
 from .replies import answer
-from .schemas.fields import Fault
-from .schemas.game import GameSchema
 
 LONGEST_KEY = 255
 SHORTEST_CREATION_KEY = 16  # a replay reveals the game's id, so this key must be hard to guess
@@ -33,7 +33,7 @@ def key_header(shortest: int = 1) -> dict[str, Any]:
     }
 
 
-def ticket(shortest: int = 1) -> Ticket | None:
+def ticket(shortest: int = 1) -> IdempotencyKey | None:
     key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
     if key is None:
         return None
@@ -41,7 +41,7 @@ def ticket(shortest: int = 1) -> Ticket | None:
         detail = f"This header takes {shortest} to {LONGEST_KEY} printable ASCII characters."
         raise invalid({"Idempotency-Key": Fault(detail, "invalid_header")})
     asked = json.dumps([request.method, request.path, g.body], sort_keys=True)
-    return Ticket(key, hashlib.sha256(asked.encode()).hexdigest()[:32])
+    return IdempotencyKey(key, hashlib.sha256(asked.encode()).hexdigest()[:32])
 
 
 def game_write(

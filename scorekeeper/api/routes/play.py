@@ -4,32 +4,36 @@ from typing import Any
 
 from flask import Response, request
 
-from ..farkle import moves
-from ..farkle import refusals as no
-from ..farkle.history import Log
-from ..farkle.state import seat
-from ..store.writer import Draft
-from .access import ANYONE, GAME_MAKER, callers_club
-from .blueprint import Blueprint
-from .context import store
-from .replies import answer, cache_headers, game_response
-from .schemas import requests as bodies
-from .schemas.game import GameSchema
-from .writes import (
+from ...farkle import moves, refusals
+from ...farkle.history import Log
+from ...farkle.state import seat
+from ...store.writer import Draft
+from ..http.access import ANYONE, GAME_MAKER, callers_club
+from ..http.blueprint import Blueprint
+from ..http.context import store
+from ..http.replies import answer, cache_headers, game_response
+from ..http.writes import (
     SHORTEST_CREATION_KEY,
     game_write,
     key_header,
     submit,
     ticket,
 )
+from ..schemas import requests as bodies
+from ..schemas.game import GameSchema
 
 blp = Blueprint("Play", __name__, description="Start a game, and enter what the dice show.")
 
 Body = dict[str, Any]
 
-_ANY_MOVE = (no.GameFinished, no.NotYourTurn)
-_KEEP = (no.WrongDiceCount, no.KeepNotInRoll, no.KeepDoesNotScore, no.KeepRequired)
-_BANK = (no.MustRoll, no.BelowMinimum)
+_ANY_MOVE = (refusals.GameFinished, refusals.NotYourTurn)
+_KEEP = (
+    refusals.WrongDiceCount,
+    refusals.KeepNotInRoll,
+    refusals.KeepDoesNotScore,
+    refusals.KeepRequired,
+)
+_BANK = (refusals.MustRoll, refusals.BelowMinimum)
 _IF_NONE_MATCH = {
     "in": "header",
     "name": "If-None-Match",
@@ -91,8 +95,8 @@ def roll(body: Body, id: str) -> Response:
     bodies.NewKeepSchema,
     {"dice": [1, 1]},
     *_KEEP,
-    no.RollRequired,
-    no.DiceRequired,
+    refusals.RollRequired,
+    refusals.DiceRequired,
     *_BANK,
     *_ANY_MOVE,
 )
@@ -106,8 +110,8 @@ def keep(body: Body, id: str) -> Response:
     "POST /games/<id>/banks",
     bodies.NewMoveSchema,
     {},
-    no.KeepRequired,
-    no.RollRequired,
+    refusals.KeepRequired,
+    refusals.RollRequired,
     *_BANK,
     *_ANY_MOVE,
 )
@@ -121,8 +125,8 @@ def bank(body: Body, id: str) -> Response:
     "POST /games/<id>/farkles",
     bodies.NewMoveSchema,
     {},
-    no.KeepRequired,
-    no.DiceRequired,
+    refusals.KeepRequired,
+    refusals.DiceRequired,
     *_ANY_MOVE,
 )
 def declare_farkle(body: Body, id: str) -> Response:
@@ -135,9 +139,9 @@ def declare_farkle(body: Body, id: str) -> Response:
     "POST /games/<id>/turns",
     bodies.NewTurnSchema,
     {"points": 350},
-    no.TurnInProgress,
-    no.BelowMinimum,
-    no.DiceRequired,
+    refusals.TurnInProgress,
+    refusals.BelowMinimum,
+    refusals.DiceRequired,
     *_ANY_MOVE,
 )
 def declare_turn(body: Body, id: str) -> Response:
@@ -150,9 +154,9 @@ def declare_turn(body: Body, id: str) -> Response:
     "PUT /games/<id>/turns/<int:number>",
     bodies.CorrectionSchema,
     {"points": 250},
-    no.CorrectionConflict,
-    no.BelowMinimum,
-    no.RematchStarted,
+    refusals.CorrectionConflict,
+    refusals.BelowMinimum,
+    refusals.RematchStarted,
 )
 def correct_turn(body: Body, id: str, number: int) -> Response:
     """Correct a finished turn
@@ -167,8 +171,8 @@ def correct_turn(body: Body, id: str, number: int) -> Response:
     "POST /games/<id>/undo",
     bodies.UndoSchema,
     {},
-    no.NothingToUndo,
-    no.RematchStarted,
+    refusals.NothingToUndo,
+    refusals.RematchStarted,
     *_ANY_MOVE,
 )
 def undo(body: Body, id: str) -> Response:

@@ -4,13 +4,13 @@ from typing import Any
 
 from flask import Response
 
+from ..http.access import ANYONE
+from ..http.blueprint import Blueprint
+from ..http.context import store
+from ..http.paging import page
+from ..schemas.history import EventListSchema, TurnListSchema, shown_event
+from ..schemas.queries import AfterQuery, SheetQuery
 from . import scoresheet
-from .access import ANYONE
-from .blueprint import Blueprint
-from .context import store
-from .paging import page
-from .schemas.history import EventListSchema, TurnListSchema, shown_event
-from .schemas.queries import AfterQuery, SheetQuery
 
 blp = Blueprint("History", __name__, description="The turns, the log and the paper sheet.")
 

@@ -9,10 +9,10 @@ from typing import Any
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from ..farkle.refusals import Refusal
-from ..store.database import Unavailable
-from .schemas.fields import as_fault
-from .schemas.problem import ProblemSchema
+from ...farkle.refusals import Refusal
+from ...store.database import Unavailable
+from ..schemas.fields import as_fault
+from ..schemas.problem import ProblemSchema
 
 MEDIA_TYPE = "application/problem+json"
 MOST_FIELD_ERRORS = 20

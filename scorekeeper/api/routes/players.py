@@ -4,13 +4,12 @@ from typing import Any
 
 from flask import Response
 
-from ..farkle import moves
-from ..farkle import refusals as no
-from .access import REMATCHER
-from .blueprint import Blueprint
-from .schemas import requests as bodies
-from .schemas.game import GameSchema
-from .writes import game_write, submit
+from ...farkle import moves, refusals
+from ..http.access import REMATCHER
+from ..http.blueprint import Blueprint
+from ..http.writes import game_write, submit
+from ..schemas import requests as bodies
+from ..schemas.game import GameSchema
 
 blp = Blueprint("Table", __name__, description="Join, sit out, stop early and play again.")
 
@@ -22,10 +21,10 @@ Body = dict[str, Any]
     "POST /games/<id>/players",
     bodies.NewPlayerSchema,
     {"name": "Cleo"},
-    no.NameTaken,
-    no.TooManyPlayers,
-    no.TargetReached,
-    no.GameFinished,
+    refusals.NameTaken,
+    refusals.TooManyPlayers,
+    refusals.TargetReached,
+    refusals.GameFinished,
 )
 def join(body: Body, id: str) -> Response:
     """Join late, in the last seat"""
@@ -37,17 +36,17 @@ def join(body: Body, id: str) -> Response:
     "PATCH /games/<id>/players/<int:player>",
     bodies.PlayerChangeSchema,
     {"name": "Åse Marie"},
-    no.NameTaken,
-    no.TooFewPlayers,
-    no.TargetReached,
-    no.GameFinished,
+    refusals.NameTaken,
+    refusals.TooFewPlayers,
+    refusals.TargetReached,
+    refusals.GameFinished,
 )
 def change_player(body: Body, id: str, player: int) -> Response:
     """Rename, sit out or come back"""
     return submit(id, moves.ChangePlayer, body, player=player)
 
 
-@game_write(blp, "POST /games/<id>/finish", bodies.GuardSchema, {}, no.GameFinished)
+@game_write(blp, "POST /games/<id>/finish", bodies.GuardSchema, {}, refusals.GameFinished)
 def finish(body: Body, id: str) -> Response:
     """End the game early"""
     return submit(id, moves.Finish, body)
@@ -58,8 +57,8 @@ def finish(body: Body, id: str) -> Response:
     "POST /games/<id>/rematch",
     bodies.GuardSchema,
     {},
-    no.GameNotFinished,
-    no.TooFewPlayers,
+    refusals.GameNotFinished,
+    refusals.TooFewPlayers,
     access=REMATCHER.counting("games"),
     status=201,
 )

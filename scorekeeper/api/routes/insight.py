@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from ..farkle.advice import Advice, advise
-from ..farkle.refusals import AdviceTooCostly, GameFinished
-from ..farkle.stats import tallies
-from .access import ANYONE, MEMBER, callers_club
-from .blueprint import Blueprint
-from .context import store
-from .paging import page
-from .schemas.insight import AdviceSchema, LeaderboardSchema, StatsSchema, shown_tally
-from .schemas.queries import CursorQuery
+from ...farkle.odds.advice import Advice, advise
+from ...farkle.refusals import AdviceTooCostly, GameFinished
+from ...farkle.stats import tallies
+from ..http.access import ANYONE, MEMBER, callers_club
+from ..http.blueprint import Blueprint
+from ..http.context import store
+from ..http.paging import page
+from ..schemas.insight import AdviceSchema, LeaderboardSchema, StatsSchema, shown_tally
+from ..schemas.queries import CursorQuery
 
 blp = Blueprint("Statistics", __name__, description="Figures, the leaderboard and exact odds.")
 

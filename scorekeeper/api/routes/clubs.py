@@ -4,11 +4,11 @@ from typing import Any
 
 from flask import Response, g
 
-from .access import ANYONE_WITH_ANY_KEY, CLUB_MAKER, OWNER, rights
-from .blueprint import Blueprint
-from .context import store
-from .paging import page
-from .schemas.clubs import (
+from ..http.access import ANYONE_WITH_ANY_KEY, CLUB_MAKER, OWNER, rights
+from ..http.blueprint import Blueprint
+from ..http.context import store
+from ..http.paging import page
+from ..schemas.clubs import (
     AddedKeySchema,
     ClubSchema,
     KeyListSchema,
@@ -16,7 +16,7 @@ from .schemas.clubs import (
     NewKeySchema,
     RightsSchema,
 )
-from .schemas.queries import CursorQuery
+from ..schemas.queries import CursorQuery
 
 blp = Blueprint("Clubs", __name__, description="A club keeps its games together, behind keys.")
 

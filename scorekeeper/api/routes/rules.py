@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from ..farkle.rules import PRESETS, STANDARD
-from ..farkle.scoring import scoring, scoring_table
-from .access import ANYONE
-from .blueprint import Blueprint
-from .paging import page
-from .schemas.game import PresetListSchema, ScoreSchema, ScoringTableSchema
-from .schemas.queries import CursorQuery
-from .schemas.requests import DiceToScoreSchema, RulesToShowSchema
+from ...farkle.rules import PRESETS, STANDARD
+from ...farkle.scoring import scoring, scoring_table
+from ..http.access import ANYONE
+from ..http.blueprint import Blueprint
+from ..http.paging import page
+from ..schemas.game import PresetListSchema, ScoreSchema, ScoringTableSchema
+from ..schemas.queries import CursorQuery
+from ..schemas.requests import DiceToScoreSchema, RulesToShowSchema
 
 blp = Blueprint("Rules", __name__, description="The presets, and what a roll is worth.")
 

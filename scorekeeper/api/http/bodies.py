@@ -9,8 +9,8 @@ from flask import Request, g
 from marshmallow import RAISE, Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
+from ..schemas.fields import Fault
 from .problems import Problem, invalid
-from .schemas.fields import Fault
 
 BODY_LIMIT = 64 * 1024
 IMPORT_LIMIT = 16 * 1024 * 1024

@@ -4,10 +4,10 @@ from typing import Any
 
 import segno
 
-from .access import ANYONE
-from .blueprint import Blueprint
-from .context import store
-from .schemas.service import HealthSchema, NewQrCodeSchema, QrCodeSchema
+from ..http.access import ANYONE
+from ..http.blueprint import Blueprint
+from ..http.context import store
+from ..schemas.service import HealthSchema, NewQrCodeSchema, QrCodeSchema
 
 blp = Blueprint("Service", __name__, description="The health check, and QR codes for sharing.")
 

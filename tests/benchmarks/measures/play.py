@@ -1,4 +1,4 @@
-"""Each function measures one thing on servers of its own, and yields lines of the report."""
+"""What play costs: rolls, reads, streams and storage."""
 
 import json
 import sqlite3
@@ -8,9 +8,9 @@ from contextlib import closing
 from statistics import median, quantiles
 from uuid import uuid4
 
-from ..support.client import Game
-from ..support.listeners import open_streams, read_until
-from .tools import Caller, interleave, medians, megabytes, rolls, seed, seed_club, wrk
+from ...support.client import Game
+from ...support.listeners import open_streams, read_until
+from ..tools import Caller, interleave, medians, megabytes, rolls, seed, seed_club, wrk
 
 FLOOR = [
     *(sys.executable, "-m", "granian", "--interface=wsgi", "--blocking-threads=16"),
@@ -208,7 +208,7 @@ def imports(bench):
         yield f"import of {events:,} events, half of them undos", f"{seconds:.2f} s"
 
 
-ALL = (
+MEASURES = (
     throughput,
     long_games,
     many_games,

@@ -1,0 +1,1 @@
+"""The plumbing that routes share: access, bodies, replies, problems, limits and the spec."""

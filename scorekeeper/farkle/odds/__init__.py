@@ -1,0 +1,1 @@
+"""What the dice are likely to bring: the odds of a turn, and advice made from them."""

@@ -1,0 +1,1 @@
+"""Each module lists its MEASURES: functions that start servers and yield lines of the report."""
