@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from threading import Event
+from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, exc
 
@@ -52,6 +53,10 @@ class Database(ABC):
     def changes(self, stop: Event) -> Iterator[tuple[str, int] | None]:
         """Games and versions written elsewhere. None, which comes first, means any of them."""
 
+    @abstractmethod
+    def compact(self) -> None:
+        """Give unused space back to the disk. It may take long, and is never needed."""
+
     def close(self) -> None:
         """Let go of every connection. Later use opens new ones."""
         self.engine.dispose()
@@ -77,6 +82,11 @@ def make_engine(url: URL, **options: object) -> Engine:
         pool_use_lifo=True,
         **options,
     )
+
+
+def driver(connection: Connection) -> Any:
+    """The sqlite3 or psycopg connection underneath."""
+    return connection.connection.dbapi_connection
 
 
 def first_line(error: BaseException) -> str:

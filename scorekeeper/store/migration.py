@@ -10,6 +10,7 @@ from sqlalchemy import exc, make_url
 
 from .database import Database, Unavailable, Unusable, first_line
 from .postgres import Postgres
+from .progress import Progress
 from .sqlite import SQLite
 
 
@@ -29,16 +30,20 @@ def locate(url: str) -> Database:
 
 def migrate(database: Database) -> None:
     config = alembic_config()
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    scripts = ScriptDirectory.from_config(config)
+    known = {script.revision for script in scripts.walk_revisions()}
     try:
-        with database.migrating() as connection:
-            if set(MigrationContext.configure(connection).get_current_heads()) - known:
+        with database.migrating() as connection, Progress("Upgrading the database") as progress:
+            found = MigrationContext.configure(connection).get_current_revision()
+            if found and found not in known:
                 raise Unusable(
                     f"The database at {database.place} is from a newer release of scorekeeper. "
                     "Upgrade scorekeeper to open it."
                 )
-            config.attributes["connection"] = connection
+            config.attributes.update(connection=connection, progress=progress)
             command.upgrade(config, "head")
+        if found not in (None, scripts.get_current_head()):
+            database.compact()
     except (Unavailable, OSError, exc.DBAPIError) as error:
         raise Unusable(
             f"Cannot use the database at {database.place}: {first_line(error)}"
@@ -52,6 +57,6 @@ def alembic_config() -> Config:
     package = Path(__file__).resolve().parents[1]
     inside = package / "migrations"
     folder = inside if inside.is_dir() else package.parent / "migrations"
-    config = Config()
+    config = Config(attributes={"progress": lambda done, total: None})
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
     return config

@@ -7,11 +7,10 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, event, text
 
-from .database import LOCK_TIMEOUT, Database, Unusable, make_engine
-from .prepared import Prepared, driver
+from .database import LOCK_TIMEOUT, Database, Unusable, driver, make_engine
 
-_LOCK = Prepared(text("SELECT pg_advisory_xact_lock(hashtextextended(:subject, 0))"))
-_NOTIFY = Prepared(text("SELECT pg_notify('scorekeeper', :change)"))
+_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:subject, 0))")
+_NOTIFY = text("SELECT pg_notify('scorekeeper', :change)")
 
 
 class Postgres(Database):
@@ -42,10 +41,10 @@ class Postgres(Database):
             yield connection
 
     def lock(self, connection: Connection, subject: str) -> None:
-        _LOCK.run(connection, {"subject": subject})
+        connection.execute(_LOCK, {"subject": subject})
 
     def announce(self, connection: Connection, game_id: str, version: int) -> None:
-        _NOTIFY.run(connection, {"change": f"{game_id} {version}"})
+        connection.execute(_NOTIFY, {"change": f"{game_id} {version}"})
 
     def changes(self, stop: Event) -> Iterator[tuple[str, int] | None]:
         with self.reading() as connection:
@@ -59,6 +58,9 @@ class Postgres(Database):
                         yield game_id, int(version)
             finally:
                 connection.invalidate()  # back in the pool it would go on collecting notices
+
+    def compact(self) -> None:
+        """Autovacuum does this."""
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:

@@ -4,13 +4,13 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from threading import Event, Lock
 
 from sqlalchemy import URL, Connection, event
 
-from .database import LOCK_TIMEOUT, Database, Unusable, make_engine
+from .database import LOCK_TIMEOUT, Database, Unavailable, Unusable, make_engine
 from .file_lock import FileLock
 from .stamps import new_id
 from .write_queue import WriteQueue
@@ -62,6 +62,13 @@ class SQLite(Database):
             if version != seen:
                 seen = version
                 yield None
+
+    def compact(self) -> None:
+        # It needs room for a second copy. Without that, the space is used again by later games.
+        with suppress(Unavailable), closing(self._file_lock()) as lock:
+            lock.acquire(time.monotonic() + LOCK_TIMEOUT)
+            with self.reading() as connection:
+                connection.exec_driver_sql("VACUUM")
 
     def backup(self, target: Path) -> None:
         """Copy one moment of the database. The copy appears whole or not at all."""

@@ -12,9 +12,8 @@ from contextlib import contextmanager, suppress
 
 from sqlalchemy import Connection
 
-from .database import Unavailable
+from .database import Unavailable, driver
 from .file_lock import FileLock
-from .prepared import driver
 
 MOST_IN_A_COMMIT = 16
 

@@ -5,7 +5,7 @@ import re
 from itertools import accumulate
 from typing import Any, NoReturn
 
-from flask import Request, g
+from flask import Request, g, request
 from marshmallow import RAISE, Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
@@ -28,7 +28,10 @@ class Parser(FlaskParser):
     DEFAULT_UNKNOWN_BY_LOCATION = {"json": RAISE, "query": RAISE}  # noqa: RUF012
 
     def load_json(self, req: Request, schema: Schema) -> Any:
-        g.body = read_json(req, getattr(schema, "most_bytes", BODY_LIMIT))
+        g.body = _read_json(receive(getattr(schema, "most_bytes", BODY_LIMIT)))
+        if not isinstance(g.body, dict) and g.get("example"):
+            detail = f"This must be a JSON object. {_example()}."
+            raise invalid({"_schema": Fault(detail, "wrong_type")})
         return g.body
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
@@ -44,8 +47,15 @@ class Parser(FlaskParser):
         raise getattr(schema, "problem", invalid)(messages)
 
 
-def read_json(request: Request, most_bytes: int) -> Any:
-    """The parsed body. Only a body with nothing in it is read as {}."""
+def receive(most_bytes: int = BODY_LIMIT) -> bytes:
+    """The whole raw body, read once. Check the key afterwards: it may be revoked meanwhile."""
+    if "received" not in g:
+        g.received = _read(most_bytes)
+    received: bytes = g.received
+    return received
+
+
+def _read(most_bytes: int) -> bytes:
     # Not Flask's own limit, which cuts a chunked body short without a word.
     data = request.stream.read(most_bytes + 1)
     if len(data) > most_bytes:
@@ -55,6 +65,11 @@ def read_json(request: Request, most_bytes: int) -> Any:
     chunked = "HTTP_TRANSFER_ENCODING" in request.environ
     if len(data) < (request.content_length or 0) or (chunked and not data):
         raise _malformed("it did not arrive whole. Send it again, as {} if it has no fields")
+    return data
+
+
+def _read_json(data: bytes) -> Any:
+    """Only a body with nothing in it is read as {}."""
     if not data.strip():
         return {}
     sent_as = request.environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
@@ -68,9 +83,14 @@ def read_json(request: Request, most_bytes: int) -> Any:
     except UnicodeDecodeError:
         raise _malformed("it is not UTF-8 text") from None
     except json.JSONDecodeError as error:
-        raise _malformed(f"{error.msg} (line {error.lineno}, column {error.colno})") from None
+        cause = f"{error.msg} (line {error.lineno}, column {error.colno})"
+        raise _malformed(f"{cause}. {_example()}" if g.get("example") else cause) from None
     except ValueError:
         raise _malformed("a number in it is too long") from None
+
+
+def _example() -> str:
+    return f"Send JSON like {json.dumps(g.example, ensure_ascii=False)}"
 
 
 def _malformed(cause: str) -> Problem:
