@@ -1,10 +1,10 @@
 // The parts of the API's replies that the scorepad uses. /openapi.json has them all.
 
 /**
- * @typedef {Record<string, string | number | boolean>} Rules
- * @typedef {{ id: number, name: string, total: number, rank: number, active: boolean }} Player
+ * @typedef {Record<string, any>} Rules
+ * @typedef {{ id: number, name: string, total: number, rank: number, active: boolean, opened: boolean, played: boolean, began: boolean, farkles_in_a_row: number, reached_at: number }} Player
  * @typedef {{ dice: number[], points: number, dice_left: number }} KeepOption
- * @typedef {{ name: string, dice: number[], points: number }} Combination
+ * @typedef {{ name: string, dice: number[], points: number, wins?: boolean }} Combination
  * @typedef {{ score: boolean, manage: boolean }} Access
  *
  * @typedef {object} Turn
@@ -12,6 +12,11 @@
  * @property {number} player
  * @property {number} points
  * @property {number} minimum
+ * @property {number} number
+ * @property {{ points: number, dice_left: number } | null} offer
+ * @property {number} taken_over
+ * @property {number} penalty
+ * @property {number[]} to_come
  * @property {number} dice_left
  * @property {boolean} hot_dice
  * @property {number} needed_to_lead
@@ -20,6 +25,7 @@
  * @property {number[][]} bankable_keeps
  *
  * @typedef {object} Last
+ * @property {number} turn
  * @property {number} player
  * @property {string} outcome
  * @property {number[] | null} dice
@@ -38,10 +44,14 @@
  * @property {Turn | null} turn
  * @property {Last | null} last
  * @property {string[]} allowed
- * @property {{ type: string, player: number | null } | null} undoable
+ * @property {{ version: number, type: string, player: number | null } | null} undoable
  * @property {number[]} winners
  * @property {string | null} rematch
  * @property {string} created_at
+ * @property {string} updated_at
+ * @property {boolean} counted
+ * @property {{ version: number, type: string, player: number | null } | null} redoable
+ * @property {{ started_by: number, remaining: number[] } | null} final_round
  *
  * @typedef {object} FinishedTurn
  * @property {number} number
@@ -50,6 +60,13 @@
  * @property {string} outcome
  * @property {number} change
  * @property {number} total
+ * @property {number} points
+ * @property {number} taken_over
+ *
+ * @typedef {{ player: number, points: number, note: string | null, after_turn: number, total: number }} Adjustment
+ * @typedef {{ type: string, dice?: number[], keep?: number[], bank?: boolean, points?: number }} Move
+ * @typedef {{ rules: Rules, combinations: Combination[], keeps: { dice: number[], points: number }[] }} ScoringTable
+ * @typedef {Record<string, any>} Schemas
  *
  * @typedef {object} Figures
  * @property {number | null} farkle_rate

@@ -9,7 +9,24 @@ import { explain } from "../words/words.js";
 
 /** @typedef {import("../client/types.js").Game} Game */
 
+/** @type {Record<string, string>} */
+const ROUTES = {
+  roll: "rolls",
+  keep: "keeps",
+  declare_keep: "keeps",
+  bank: "banks",
+  declare_farkle: "farkles",
+  declare_turn: "turns",
+  piggyback: "piggybacks",
+  undo: "undo",
+  redo: "redo",
+};
+
 export class Session {
+  local = false;
+  live = true;
+  waiting = 0;
+  movedElsewhereAt = -Infinity;
   /** @type {Game | null} */
   game = null;
   /** @type {Awaited<ReturnType<typeof accessTo>> | null} */
@@ -72,6 +89,43 @@ export class Session {
     );
   }
 
+  /** @param {import("../client/types.js").Move} move @param {number} [version] */
+  enter({ type, ...fields }, version = this.game?.version) {
+    const declared = type === "declare_keep" && { without_roll: true };
+    return this.write(`POST /${ROUTES[type]}`, {
+      ...fields,
+      ...declared,
+      expected_version: version,
+    });
+  }
+
+  /** @param {Promise<unknown>} action */
+  attempt(action) {
+    action.catch((error) => this.#show(error));
+  }
+
+  /** @param {object} [changes] */
+  async rematch(changes) {
+    if (this.game?.rematch) this.goToRematch(this.game.rematch);
+    else await this.write("POST /rematch", changes);
+  }
+
+  async checkAccess() {
+    this.update({ access: await accessTo(this.id) });
+  }
+
+  /** @returns {import("../client/types.js").FinishedTurn[]} */
+  get turns() {
+    const turns = this.fetched("turns");
+    return Array.isArray(turns) ? turns : [];
+  }
+
+  /** @returns {import("../client/types.js").Adjustment[]} */
+  get adjustments() {
+    const adjustments = this.fetched("adjustments");
+    return Array.isArray(adjustments) ? adjustments : [];
+  }
+
   /** A write whose refusal is shown on the screen. @param {string} route @param {object} [body] */
   send(route, body) {
     if (!this.sending) this.write(route, body).catch((error) => this.#show(error));
@@ -80,7 +134,7 @@ export class Session {
   /**
    * Something that follows from the game, fetched once per version. Until it arrives this gives
    * the one before, or undefined.
-   * @param {"turns" | "stats" | "advice"} what
+   * @param {string} what
    * @returns {any} the reply, or a Refusal
    */
   fetched(what) {
@@ -90,7 +144,7 @@ export class Session {
       const entry = { version, value: held?.value };
       const path = `games/${this.id}/${what}`;
       this.#fetched.set(what, entry);
-      (what === "turns" ? allOf(path) : untilAnswered({ path }))
+      (["turns", "adjustments"].includes(what) ? allOf(path) : untilAnswered({ path }))
         .catch((refusal) => refusal)
         .then((value) => {
           entry.value = value;
