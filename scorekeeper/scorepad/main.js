@@ -2,6 +2,7 @@
 
 import { onReachability } from "./client/http.js";
 import { gameScreen } from "./game/screen.js";
+import { guardTaps } from "./parts/taps.js";
 import { gamesScreen } from "./screens/games.js";
 import { leaderboardScreen } from "./screens/leaderboard.js";
 import { startScreen } from "./screens/start.js";
@@ -30,5 +31,6 @@ onReachability((reachable) => {
   const text = reachable ? "" : words.offline;
   if (notice && notice.textContent !== text) notice.textContent = text;
 });
+guardTaps();
 addEventListener("hashchange", show);
 show();

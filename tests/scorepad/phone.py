@@ -21,12 +21,19 @@ LAYOUT_FAULTS = """() => {
   return [...wide, ...small].map((e) => e.outerHTML.slice(0, 120));
 }"""
 
+# Runs before the page's own guard, and so sees the taps that it turns away.
+WATCH_TAPS = """
+addEventListener("click", () => { window.turnedAway = true }, true);
+document.addEventListener("click", () => { window.turnedAway = false }, true);
+"""
+
 
 class Phone:
     def __init__(self, browser, server, **options):
         phone = {"viewport": {"width": 360, "height": 680}, "has_touch": True, "locale": "en-GB"}
         self.page = browser.new_context(device_scale_factor=2, **phone | options).new_page()
         self.server, self.url, self.errors = server, f"http://{HOST}:{server.port}/", []
+        self.page.context.add_init_script(WATCH_TAPS)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("console", self._note_policy_violation)
 
@@ -61,7 +68,16 @@ class Phone:
 
     def tap(self, *names):
         for name in names:
-            self.button(name).first.click()
+            self.press(self.button(name).first)
+
+    def press(self, control):
+        """Taps any control, and again if the page took that for a double tap or a hasty one."""
+        for _ in range(50):
+            control.click()
+            if not self.page.evaluate("window.turnedAway"):
+                return
+            self.page.wait_for_timeout(150)
+        raise AssertionError(f"The page turns away every tap on {control}")
 
     def roll(self, dice):
         self.tap(*(f"Die {face}" for face in dice))
@@ -77,7 +93,7 @@ class Phone:
 
     def link(self, kind):
         self.tap("Share")
-        self.page.get_by_label(kind).check()
+        self.press(self.page.get_by_label(kind))
         field = self.page.get_by_label("Link", exact=True)
         expect(field).to_have_value(re.compile("watch" if kind == "To watch" else "key="))
         self.look_at(f"share {kind}")

@@ -163,8 +163,8 @@ def test_bokmal_with_its_refusals(new_phone, server):
 def test_every_refusal_and_option_has_words_in_both_languages(phone):
     phone.page.goto(phone.url)
     tables = phone.page.evaluate("""async () => {
-        const { english } = await import("./scorepad/words/en.js");
-        const { bokmal } = await import("./scorepad/words/nb.js");
+        const { english } = await import("./scorepad/words/en/page.js");
+        const { bokmal } = await import("./scorepad/words/nb/page.js");
         const known = (words) => [words.refusals, words.options, words.choices].flatMap(Object.keys)
         return [english(String), bokmal(String)].map(known);
     }""")

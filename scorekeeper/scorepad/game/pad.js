@@ -91,6 +91,7 @@ function rolling(session, game, turn) {
         slots,
       ),
       iconButton("erase", words.erase, {
+        "data-repeats": game.version,
         disabled: sending || !entered.length,
         onclick: () => erase(session),
       }),
@@ -99,7 +100,12 @@ function rolling(session, game, turn) {
       const onclick = () => enter(session, turn, face);
       return h(
         "button.face",
-        { "aria-label": words.die(face), disabled: sending || !may("roll"), onclick },
+        {
+          "data-repeats": game.version,
+          "aria-label": words.die(face),
+          disabled: sending || !may("roll"),
+          onclick,
+        },
         die(face),
       );
     }),
@@ -166,10 +172,8 @@ const erase = (session) => session.update({ entered: session.entered.slice(0, -1
  * @param {(() => void) | false | undefined} act
  */
 function action(session, kind, label, key, act) {
-  // The second half of a double tap would land on whatever button has taken this one's place.
-  const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && act && act();
   const disabled = session.sending || !act;
-  return h("button", { class: kind, "aria-keyshortcuts": key, disabled, onclick }, label);
+  return h("button", { class: kind, "aria-keyshortcuts": key, disabled, onclick: act }, label);
 }
 
 /** @param {Session} session @param {Game} game */

@@ -1,69 +1,121 @@
 // Questions on top of a screen. One that is refused stays open, with what was typed.
 
 import { explain, number, words } from "../words/words.js";
-import { h } from "./dom.js";
+import { draw, h } from "./dom.js";
 import { icon, iconButton } from "./pictures.js";
 
 /**
+ * @typedef {import("./dom.js").Child} Child
+ * @typedef {HTMLDialogElement & { redraw: () => void }} Dialog
+ */
+
+const TO_READ = 1000; // ms before a question can be answered with yes
+
+/**
  * @param {string} title
- * @param {import("./dom.js").Child[]} content
- * @returns {HTMLDialogElement}
+ * @param {(Child | (() => Child))[]} content a function is called again by `redraw`
+ * @returns {Dialog}
  */
 export function openDialog(title, ...content) {
-  const close = iconButton("close", words.close, { onclick: () => dialog.close() });
-  const dialog = h(
-    "dialog",
-    { "aria-label": title, onclose: () => dialog.remove() },
-    h("header", {}, h("h2", {}, title), close),
-    content,
-  );
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
+  dialog.redraw = () => {
+    const close = iconButton("close", words.close, { onclick: () => dialog.close() });
+    const parts = content.map((part) => (typeof part === "function" ? part() : part));
+    draw(dialog, h("header", {}, h("h2", {}, title), close), parts);
+  };
+  dialog.redraw();
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
 }
 
 /**
+ * A dialog that closes when `submit` succeeds, and shows its refusal when it does not.
  * @param {string} title
- * @param {import("./dom.js").Child} fields
- * @param {string} action
- * @param {() => Promise<unknown>} submit
+ * @param {(state: { busy: boolean, fault: Child }) => Child} fields with a submit button
+ * @param {() => unknown} submit
  */
-function openForm(title, fields, action, submit) {
-  const fault = h("p.fault", { role: "alert" });
-  const button = h("button.main", { type: "submit" }, action);
+export function openForm(title, fields, submit) {
+  let busy = false;
+  let fault = "";
 
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
-    button.disabled = true;
+    if (busy) return;
+    [busy, fault] = [true, ""];
+    dialog.redraw();
     try {
       await submit();
       dialog.close();
     } catch (error) {
-      fault.textContent = explain(error);
-      button.disabled = false;
+      [busy, fault] = [false, explain(error)];
+      dialog.redraw();
     }
   }
 
-  const dialog = openDialog(title, h("form.stack", { onsubmit }, fields, fault, button));
+  const dialog = openDialog(title, () =>
+    h(
+      "form.stack",
+      { onsubmit, novalidate: true },
+      fields({ busy, fault: h("p.fault", { role: "alert" }, fault) }),
+    ),
+  );
   return dialog;
 }
 
-/** @param {string} title @param {string} text @param {() => Promise<unknown>} submit */
-export function confirm(title, text, submit) {
-  openForm(title, h("p", {}, text), title, submit);
+/**
+ * Asks before something that costs. The answer wakes too late for any double tap.
+ * @param {string} title
+ * @param {Child} text
+ * @param {() => unknown} submit
+ * @param {string} [action] the label of the yes
+ */
+export function confirm(title, text, submit, action = title) {
+  let awake = false;
+  const dialog = openForm(
+    title,
+    ({ busy, fault }) => [
+      h("p", {}, text),
+      fault,
+      h("button.grave", { type: "submit", disabled: busy || !awake }, action),
+      h("button", { autofocus: true, onclick: () => dialog.close() }, words.cancel),
+    ],
+    submit,
+  );
+  setTimeout(() => {
+    awake = true;
+    dialog.redraw();
+  }, TO_READ);
+  return dialog;
 }
 
 /**
  * @param {string} title
  * @param {string} label
  * @param {string} value
- * @param {(text: string) => Promise<unknown>} submit
+ * @param {(text: string) => unknown} submit
  */
 export function askText(title, label, value, submit) {
-  const input = h("input", { value, required: true, autofocus: true, autocomplete: "off" });
-  openForm(title, h("label.stack", {}, label, input), words.save, () => submit(input.value.trim()));
-  input.select();
+  const oninput = (/** @type {any} */ event) => {
+    value = event.target.value;
+  };
+  const dialog = openForm(
+    title,
+    ({ busy, fault }) => [
+      h(
+        "label.stack",
+        {},
+        label,
+        h("input", { value, oninput, autofocus: true, autocomplete: "off" }),
+      ),
+      fault,
+      h("button.main", { type: "submit", disabled: busy }, words.save),
+    ],
+    () => submit(value.trim()),
+  );
+  dialog.querySelector("input")?.select();
+  return dialog;
 }
 
 /**
@@ -84,16 +136,20 @@ export function askPoints(title, hint, submit) {
 
   const erase = () => set(typed.slice(0, -1));
   const keys = [..."123456789", "00", "0"].map((digits) =>
-    h("button", { onclick: () => set(typed + digits) }, digits),
+    h("button", { "data-repeats": true, onclick: () => set(typed + digits) }, digits),
   );
   const keypad = h(
     "div.keypad",
     {},
     keys,
-    h("button", { "aria-label": words.erase, onclick: erase }, icon("erase")),
+    h("button", { "data-repeats": true, "aria-label": words.erase, onclick: erase }, icon("erase")),
   );
   const fields = [h("p.muted", {}, hint), shown, keypad];
-  const dialog = openForm(title, fields, words.save, () => submit(Number(typed)));
+  const dialog = openForm(
+    title,
+    ({ fault }) => [fields, fault, h("button.main", { type: "submit" }, words.save)],
+    () => submit(Number(typed)),
+  );
   const save = /** @type {HTMLButtonElement} */ (dialog.querySelector("[type=submit]"));
   set("");
   dialog.onkeydown = (event) => {

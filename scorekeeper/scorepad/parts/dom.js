@@ -4,6 +4,9 @@
 
 const SVG_TAGS = ["svg", "circle", "line", "path", "polyline", "rect", "text"];
 
+/** @type {WeakMap<Element, Record<string, unknown>>} */
+const handlersOf = new WeakMap();
+
 /**
  * @param {string} selector a tag with classes, as in "button.main"
  * @param {Record<string, unknown>} attributes `onclick` and the like take functions
@@ -16,12 +19,15 @@ export function h(selector, attributes = {}, ...children) {
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
   if (tag === "button") element.setAttribute("type", "button");
+  /** @type {Record<string, unknown>} */
+  const handlers = {};
   for (const [name, value] of Object.entries(attributes)) {
     if (name === "class") classes.push(...String(value || "").split(" "));
-    else if (name.startsWith("on")) Object.assign(element, { [name]: value });
+    else if (name.startsWith("on")) handlers[name] = value;
     else if (value === true) element.setAttribute(name, "");
     else if (value !== false && value != null) element.setAttribute(name, String(value));
   }
+  listen(element, handlers);
   element.classList.add(...classes.filter(Boolean));
   element.append(...nodes(children));
   return element;
@@ -37,6 +43,7 @@ export function draw(parent, ...children) {
   const wanted = nodes(children);
   for (const [index, next] of wanted.entries()) {
     const old = parent.childNodes[index];
+    if (old === next) continue;
     if (!old) parent.append(next);
     else if (old instanceof Element && next instanceof Element && alike(old, next))
       become(old, next);
@@ -53,14 +60,26 @@ function alike(old, next) {
 
 /** @param {any} old @param {any} next */
 function become(old, next) {
+  const { value, checked } = next; // before a menu's options are taken from it
   for (const name of old.getAttributeNames()) {
-    if (!next.hasAttribute(name)) old.removeAttribute(name);
+    // Whether a <details> is open is up to the user.
+    if (!next.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
   for (const { name, value } of next.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  old.onclick = next.onclick;
+  listen(old, handlersOf.get(next) ?? {});
   draw(old, ...next.childNodes);
+  // Once a field has been touched, it no longer follows its attributes.
+  if (old.matches("input[value], select") && old.value !== value) old.value = value;
+  if (old.matches("input")) old.checked = checked;
+}
+
+/** @param {any} element @param {Record<string, unknown>} handlers */
+function listen(element, handlers) {
+  for (const name in handlersOf.get(element)) element[name] = null;
+  Object.assign(element, handlers);
+  handlersOf.set(element, handlers);
 }
 
 /** @param {Child[]} children @returns {Node[]} */

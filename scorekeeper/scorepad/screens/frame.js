@@ -1,6 +1,6 @@
 // What the screens outside a game share.
 
-import { h } from "../parts/dom.js";
+import { draw, h } from "../parts/dom.js";
 import { number, when, words } from "../words/words.js";
 
 /** @param {Element} root @param {string} here @param {import("../parts/dom.js").Child[]} content */
@@ -13,7 +13,8 @@ export function frame(root, here, ...content) {
   const links = Object.entries(places).map(([href, name]) =>
     h("a.tab", { href, "aria-current": href === here && "page" }, name),
   );
-  root.replaceChildren(
+  draw(
+    root,
     h("header.bar", {}, h("h1", {}, "Farkle"), h("nav", {}, links)),
     h("main.page.stack", {}, content),
   );

@@ -1,8 +1,14 @@
 // The browser's language, and numbers and refusals in it.
 
 import { Refusal } from "../client/http.js";
-import { english } from "./en.js";
-import { bokmal } from "./nb.js";
+import { english as clubEn } from "./en/club.js";
+import { english as oddsEn } from "./en/odds.js";
+import { english as offlineEn } from "./en/offline.js";
+import { english as pageEn } from "./en/page.js";
+import { bokmal as clubNb } from "./nb/club.js";
+import { bokmal as oddsNb } from "./nb/odds.js";
+import { bokmal as offlineNb } from "./nb/offline.js";
+import { bokmal as pageNb } from "./nb/page.js";
 
 const preferred = navigator.languages.find((tag) => /^(en|nb|nn|no)\b/i.test(tag)) ?? "en";
 export const language = /^n/i.test(preferred) ? "nb" : "en";
@@ -19,7 +25,18 @@ export const when = new Intl.DateTimeFormat(language === "en" ? preferred : lang
   timeStyle: "short",
 }).format;
 
-export const words = (language === "nb" ? bokmal : english)(number);
+const page = (language === "nb" ? pageNb : pageEn)(number);
+const offline = (language === "nb" ? offlineNb : offlineEn)(number);
+const odds = (language === "nb" ? oddsNb : oddsEn)(number);
+const club = (language === "nb" ? clubNb : clubEn)(number);
+
+export const words = {
+  ...page,
+  ...offline,
+  ...odds,
+  ...club,
+  refusals: { ...page.refusals, ...offline.refusals, ...odds.refusals, ...club.refusals },
+};
 
 /** A newer server may know names that this page does not. @param {string} name */
 export const optionName = (name) => words.options[name] ?? name;

@@ -1,8 +1,7 @@
-/** @type {typeof import("./en.js").english} */
+/** @type {typeof import("../en/page.js").english} */
 export const bokmal = (n) => ({
-  offline: "Frakoblet. Prøver igjen …",
-  unsent: "Sender … Trekket er lagret på telefonen.",
   close: "Lukk",
+  cancel: "Avbryt",
   save: "Lagre",
   yes: "Ja",
   home: "Hjem",
@@ -22,16 +21,6 @@ export const bokmal = (n) => ({
   zeroIsOff: "En kombinasjon som er verdt 0, teller ikke.",
   start: "Start spillet",
   resume: "Fortsett",
-  noGames: "Spill du starter på denne telefonen, samles her.",
-  noResults: "Fullfør et spill for å komme på lista.",
-  more: "Vis flere",
-  record: (wins, games) => `Vant ${n(wins)} av ${n(games)}`,
-  clubKey: "Klubbnøkkel",
-  clubKeyHelp:
-    "Nøkkelen åpner alle spillene dine. Ta vare på den, eller bruk den på en annen telefon.",
-  otherKey: "Bruk en annen nøkkel",
-  keyNeeded: "Serveren krever en nøkkel",
-  keyLabel: "Registreringsnøkkelen eller en klubbnøkkel",
   statuses: { playing: "Pågår", final_round: "Siste runde", finished: "Ferdig" },
 
   tabs: { play: "Spill", sheet: "Blokk", stats: "Tall", table: "Bord" },
@@ -54,12 +43,6 @@ export const bokmal = (n) => ({
   paper: "Poeng",
   paperTitle: (name) => `Turen til ${name}`,
   paperHint: "Hele turen, som på papir. 0 er bom.",
-  odds: "Odds",
-  bestChoice: "Best:",
-  actions: { roll: "kast", bank: "stå" },
-  risk: (chance) => `Kast: ${chance} bom`,
-  expected: (points) => `${n(points)} i snitt`,
-  leadChance: (chance) => `${chance} for ledelse`,
 
   farkled: "Bom!",
   loses: (name, points) => (points ? `${name} mister ${n(points)}.` : `Ingenting til ${name}.`),
@@ -113,19 +96,6 @@ export const bokmal = (n) => ({
   finishHelp: "Poeng som ikke er sikret, faller bort, og høyeste sum vinner.",
   delete: "Slett spillet",
   deleteHelp: "Det forsvinner for alle og kan ikke hentes tilbake.",
-
-  share: "Del",
-  toWatch: "Se på",
-  toScore: "Føre poeng",
-  watchHelp: "Følg spillet direkte, på telefon eller TV.",
-  scoreHelp: "Alle med denne lenken kan føre poeng i spillet og omkampene.",
-  openHelp: "Spillet er åpent: begge lenkene gir adgang til å føre poeng.",
-  localHelp: "Adressen virker bare på denne maskinen. Åpne siden med nettverksadressen for å dele.",
-  qrCode: "QR-kode for lenken",
-  link: "Lenke",
-  copy: "Kopier",
-  copied: "Kopiert",
-  revoke: "Steng denne lenken",
 
   options: {
     target: "Mål",
@@ -182,7 +152,6 @@ export const bokmal = (n) => ({
     too_many_players: "Det er flere spillere enn husreglene tillater.",
   },
   refusals: {
-    unsent: () => "Forrige trekk er ikke sendt ennå.",
     wrong_dice_count: (facts) => `Terninger å kaste: ${facts.expected}.`,
     keep_not_in_roll: (facts) => `${facts.dice.join(" ")} er ikke med i kastet.`,
     keep_does_not_score: (facts) => `${facts.dice.join(" ")} gir ikke poeng.`,
@@ -193,7 +162,6 @@ export const bokmal = (n) => ({
     below_minimum: (facts) => `Du må ha ${n(facts.minimum)} for å stå.`,
     dice_required: () => "Ved dette bordet tastes alle kast inn.",
     not_your_turn: () => "Det er en annens tur.",
-    stale_version: () => "En annen telefon var først, så dette ble ikke ført. Sjekk stillingen.",
     game_finished: () => "Spillet er slutt.",
     game_not_finished: () => "Spillet er ikke slutt ennå.",
     rematch_started: () => "Omkampen er i gang, så spillet kan ikke åpnes igjen.",
@@ -205,9 +173,6 @@ export const bokmal = (n) => ({
     too_few_players: (facts) => `${facts.minimum} spillere må bli igjen i spillet.`,
     too_many_players: (facts) => `Bordet har plass til ${facts.maximum}.`,
     game_too_long: () => "Spillet er for langt til dette. Det kan fortsatt avsluttes.",
-    advice_too_costly: () => "Poengene i dette spillet er for store til nøyaktige odds.",
-    unauthorized: () => "Nøkkelen er ikke gyldig.",
-    forbidden: () => "Denne telefonen har ikke lov til det.",
     not_found: () => "Det finnes ikke lenger.",
     rate_limited: (facts) => `For mange forsøk. Vent ${facts.retry_after} sekunder.`,
   },

@@ -2,9 +2,8 @@
 
 /** @param {(value: number) => string} n formats a number */
 export const english = (n) => ({
-  offline: "Offline. Trying again…",
-  unsent: "Sending… This move is saved on the phone.",
   close: "Close",
+  cancel: "Cancel",
   save: "Save",
   yes: "Yes",
   home: "Home",
@@ -24,16 +23,6 @@ export const english = (n) => ({
   zeroIsOff: "A combination worth 0 does not score.",
   start: "Start the game",
   resume: "Resume",
-  noGames: "Games that you start on this phone are kept here.",
-  noResults: "Finish a game to get on the board.",
-  more: "Show more",
-  record: (/** @type {number} */ wins, /** @type {number} */ games) =>
-    `Won ${n(wins)} of ${n(games)}`,
-  clubKey: "Club key",
-  clubKeyHelp: "This key opens all your games. Keep it safe, or enter it on another phone.",
-  otherKey: "Use another key",
-  keyNeeded: "This server needs a key",
-  keyLabel: "The sign-up key, or a club's key",
   /** @type {Names} */
   statuses: { playing: "In play", final_round: "Final round", finished: "Finished" },
 
@@ -57,13 +46,6 @@ export const english = (n) => ({
   paper: "Points",
   paperTitle: (/** @type {string} */ name) => `${name}'s turn`,
   paperHint: "The whole turn, as on paper. 0 is a farkle.",
-  odds: "Odds",
-  bestChoice: "Best:",
-  /** @type {Names} */
-  actions: { roll: "roll", bank: "bank" },
-  risk: (/** @type {string} */ chance) => `Rolling: ${chance} farkle`,
-  expected: (/** @type {number} */ points) => `${n(points)} on average`,
-  leadChance: (/** @type {string} */ chance) => `${chance} for the lead`,
 
   farkled: "Farkle!",
   loses: (/** @type {string} */ name, /** @type {number} */ points) =>
@@ -122,20 +104,6 @@ export const english = (n) => ({
   finishHelp: "Points that are not banked lapse, and the highest total wins.",
   delete: "Delete the game",
   deleteHelp: "It is gone for everyone, and cannot be brought back.",
-
-  share: "Share",
-  toWatch: "To watch",
-  toScore: "To score",
-  watchHelp: "Follow the game live, on a phone or a television.",
-  scoreHelp: "Whoever has this link can score this game and its rematches.",
-  openHelp: "This game is open: either link lets its holder score.",
-  localHelp:
-    "This address only works on this computer. Open the page by its network address to share.",
-  qrCode: "QR code of the link",
-  link: "Link",
-  copy: "Copy",
-  copied: "Copied",
-  revoke: "Stop this link",
 
   /** @type {Names} */
   options: {
@@ -196,7 +164,6 @@ export const english = (n) => ({
   },
   /** @type {Record<string, (facts: any) => string>} */
   refusals: {
-    unsent: () => "The last move has not been sent yet.",
     wrong_dice_count: (facts) => `Dice to roll: ${facts.expected}.`,
     keep_not_in_roll: (facts) => `${facts.dice.join(" ")} is not in the roll.`,
     keep_does_not_score: (facts) => `${facts.dice.join(" ")} scores nothing.`,
@@ -207,7 +174,6 @@ export const english = (n) => ({
     below_minimum: (facts) => `It takes ${n(facts.minimum)} to bank.`,
     dice_required: () => "At this table every roll is entered.",
     not_your_turn: () => "It is someone else's turn.",
-    stale_version: () => "Another phone was first, so this was not entered. Check the score.",
     game_finished: () => "The game is over.",
     game_not_finished: () => "The game is not over yet.",
     rematch_started: () => "The rematch has started, so this game cannot be reopened.",
@@ -219,9 +185,6 @@ export const english = (n) => ({
     too_few_players: (facts) => `${facts.minimum} players must stay in the game.`,
     too_many_players: (facts) => `The table seats ${facts.maximum}.`,
     game_too_long: () => "This game is too long for that. It can still be ended.",
-    advice_too_costly: () => "The scores in this game are too large for exact odds.",
-    unauthorized: () => "The key is not valid.",
-    forbidden: () => "This phone may not do that.",
     not_found: () => "That is no longer there.",
     rate_limited: (facts) => `Too many tries. Wait ${facts.retry_after} seconds.`,
   },
