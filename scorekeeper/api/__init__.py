@@ -6,24 +6,38 @@ from werkzeug.routing import BaseConverter
 
 from ..settings import Settings
 from ..store.store import Store
-from .http import limits, origins, problems
-from .http.spec import make_api
+from .http import limits, origins, problems, spec
 from .routes import (
     clubs,
     games,
     history,
-    insight,
+    leaderboard,
+    odds,
     pages,
     play,
     players,
     rules,
     service,
+    statistics,
     streams,
     transfer,
 )
 
 # In the order that Swagger UI shows them.
-RESOURCES = (play, history, insight, streams, players, rules, transfer, clubs, games, service)
+RESOURCES = (
+    play,
+    history,
+    statistics,
+    odds,
+    leaderboard,
+    streams,
+    players,
+    rules,
+    transfer,
+    clubs,
+    games,
+    service,
+)
 
 
 class _IdConverter(BaseConverter):
@@ -34,9 +48,7 @@ def init_api(app: Flask, settings: Settings, store: Store) -> None:
     app.extensions["settings"], app.extensions["store"] = settings, store
     app.url_map.merge_slashes = False  # or a doubled slash gets a redirect in HTML
     app.url_map.converters["default"] = _IdConverter
-    api = make_api(app)
-    for resource in RESOURCES:
-        api.register_blueprint(resource.blp)
+    spec.publish(app, [resource.blp for resource in RESOURCES])
     app.register_blueprint(pages.blp)
     problems.init_app(app)
     origins.init_app(app, settings)

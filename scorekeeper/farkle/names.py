@@ -14,7 +14,7 @@ def clean_name(text: str) -> str:
     if not 1 <= len(name) <= LONGEST_NAME:
         raise ValueError(f"A name has 1 to {LONGEST_NAME} characters, not {len(name)}.")
     for character in name:
-        if _is_control(character):
+        if is_control(character):
             raise ValueError(f"A name cannot hold the control character U+{ord(character):04X}.")
     if all(unicodedata.category(character) in ("Cf", "Zs") for character in name):
         raise ValueError("A name needs a character that can be seen.")
@@ -26,7 +26,7 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
 
 
-def _is_control(character: str) -> bool:
+def is_control(character: str) -> bool:
     return (
         unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
         or unicodedata.bidirectional(character) in _OVERRIDES

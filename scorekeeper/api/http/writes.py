@@ -6,16 +6,11 @@ from collections.abc import Callable
 from typing import Any
 
 from flask import Response, g, request
-from marshmallow import Schema
 
-from ...farkle import refusals
 from ...farkle.moves import Move
 from ...store.receipts import IdempotencyKey
 from ...store.writer import Guards
 from ..schemas.fields import Fault
-from ..schemas.game import GameSchema
-from .access import SCORER, Access
-from .blueprint import Blueprint, View
 from .context import store
 from .problems import invalid
 from .replies import answer
@@ -24,16 +19,7 @@ LONGEST_KEY = 255
 SHORTEST_CREATION_KEY = 16  # a replay reveals the game's id, so this key must be hard to guess
 
 
-def key_header(shortest: int = 1) -> dict[str, Any]:
-    return {
-        "in": "header",
-        "name": "Idempotency-Key",
-        "description": "Random and new for each request; the same for each retry of it.",
-        "schema": {"type": "string", "minLength": shortest, "maxLength": LONGEST_KEY},
-    }
-
-
-def ticket(shortest: int = 1) -> IdempotencyKey | None:
+def idempotency_key(shortest: int = 1) -> IdempotencyKey | None:
     key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
     if key is None:
         return None
@@ -44,27 +30,6 @@ def ticket(shortest: int = 1) -> IdempotencyKey | None:
     return IdempotencyKey(key, hashlib.sha256(asked.encode()).hexdigest()[:32])
 
 
-def game_write(
-    blp: Blueprint,
-    route: str,
-    body: type[Schema],
-    example: dict[str, Any],
-    *refused: type[refusals.Refusal],
-    access: Access = SCORER,
-    **doc: Any,
-) -> Callable[[View], View]:
-    return blp.operation(
-        route,
-        access,
-        GameSchema,
-        body=body,
-        example=example,
-        refusals=(*refused, refusals.StaleVersion, refusals.GameTooLong),
-        headers=[key_header()],
-        **doc,
-    )
-
-
 def submit(game_id: str, kind: Callable[..., Move], body: dict[str, Any], **path: int) -> Response:
-    guards = Guards(ticket(), body.pop("expected_version", None))
+    guards = Guards(idempotency_key(), body.pop("expected_version", None))
     return answer(store().write.submit(game_id, kind(**body, **path), guards))

@@ -8,6 +8,7 @@ from ..http.access import ANYONE_WITH_ANY_KEY, CLUB_MAKER, OWNER, rights
 from ..http.blueprint import Blueprint
 from ..http.context import store
 from ..http.paging import page
+from ..http.spec import Section
 from ..schemas.clubs import (
     AddedKeySchema,
     ClubSchema,
@@ -18,20 +19,15 @@ from ..schemas.clubs import (
 )
 from ..schemas.queries import CursorQuery
 
-blp = Blueprint("Clubs", __name__, description="A club keeps its games together, behind keys.")
+blp = Blueprint("clubs", __name__, Section.CLUBS)
 
 Body = dict[str, Any]
 _SECRET = {"Cache-Control": "no-store"}
 
 
-@blp.operation(
-    "POST /clubs",
-    CLUB_MAKER,
-    ClubSchema,
-    status=201,
-    body=NewClubSchema,
-    example={"name": "Fridays"},
-)
+@blp.post("/clubs", access=CLUB_MAKER)
+@blp.arguments(NewClubSchema, example={"name": "Fridays"})
+@blp.response(201, ClubSchema)
 def create_club(body: Body) -> tuple[Body, dict[str, str]]:
     """Make a club
 
@@ -41,22 +37,18 @@ def create_club(body: Body) -> tuple[Body, dict[str, str]]:
     return {**club._asdict(), "key": secret}, _SECRET
 
 
-@blp.operation("GET /club/keys", OWNER, KeyListSchema, query=CursorQuery)
+@blp.get("/club/keys", access=OWNER)
+@blp.arguments(CursorQuery, location="query")
+@blp.response(200, KeyListSchema)
 def list_keys(query: Body) -> Body:
     """List the keys that the owner has added"""
     found = store().clubs.added_keys(g.key.club, query.get("cursor", 0), query["limit"] + 1)
     return page(found, query, lambda key: key.number, lambda key: key._asdict())
 
 
-@blp.operation(
-    "POST /club/keys",
-    OWNER.counting("keys"),
-    AddedKeySchema,
-    status=201,
-    body=NewKeySchema,
-    example={"label": "Bo's phone"},
-    errors=[404],
-)
+@blp.post("/club/keys", access=OWNER.counting("keys"), errors=[404])
+@blp.arguments(NewKeySchema, example={"label": "Bo's phone"})
+@blp.response(201, AddedKeySchema)
 def add_key(body: Body) -> tuple[Body, dict[str, str]]:
     """Add a key
 
@@ -67,14 +59,16 @@ def add_key(body: Body) -> tuple[Body, dict[str, str]]:
     return {**key._asdict(), "key": secret}, _SECRET
 
 
-@blp.operation("DELETE /club/keys/<id>", OWNER, None, status=204)
+@blp.delete("/club/keys/<id>", access=OWNER)
+@blp.response(204)
 def revoke_key(id: str) -> Response:
     """Revoke an added key"""
     store().clubs.revoke(g.key.club, id)
     return Response(status=204)
 
 
-@blp.operation("GET /games/<id>/access", ANYONE_WITH_ANY_KEY, RightsSchema)
+@blp.get("/games/<id>/access", access=ANYONE_WITH_ANY_KEY)
+@blp.response(200, RightsSchema)
 def get_access(id: str) -> Body:
     """Ask what your key may do to a game
 

@@ -8,16 +8,20 @@ from ..http.access import ANYONE
 from ..http.blueprint import Blueprint
 from ..http.context import store
 from ..http.paging import page
+from ..http.spec import Section
+from ..http.spreadsheets import csv_response
 from ..schemas.history import EventListSchema, TurnListSchema, shown_event
 from ..schemas.queries import AfterQuery, SheetQuery
 from . import scoresheet
 
-blp = Blueprint("History", __name__, description="The turns, the log and the paper sheet.")
+blp = Blueprint("history", __name__, Section.HISTORY)
 
 _TEXT = {"type": "string"}
 
 
-@blp.operation("GET /games/<id>/turns", ANYONE, TurnListSchema, query=AfterQuery)
+@blp.get("/games/<id>/turns", access=ANYONE)
+@blp.arguments(AfterQuery, location="query")
+@blp.response(200, TurnListSchema)
 def list_turns(query: dict[str, Any], id: str) -> dict[str, Any]:
     """List the finished turns
 
@@ -27,7 +31,9 @@ def list_turns(query: dict[str, Any], id: str) -> dict[str, Any]:
     return page(turns[query["after"] :], query, lambda turn: turn.number)
 
 
-@blp.operation("GET /games/<id>/events", ANYONE, EventListSchema, query=AfterQuery)
+@blp.get("/games/<id>/events", access=ANYONE)
+@blp.arguments(AfterQuery, location="query")
+@blp.response(200, EventListSchema)
 def list_events(query: dict[str, Any], id: str) -> dict[str, Any]:
     """List the log
 
@@ -37,9 +43,9 @@ def list_events(query: dict[str, Any], id: str) -> dict[str, Any]:
     return page(log, query, lambda logged: logged.version, shown_event)
 
 
-@blp.operation(
-    "GET /games/<id>/scoresheet", ANYONE, _TEXT, query=SheetQuery, content_type="text/plain"
-)
+@blp.get("/games/<id>/scoresheet", access=ANYONE)
+@blp.arguments(SheetQuery, location="query")
+@blp.response(200, _TEXT, content_type="text/plain")
 @blp.alt_response(200, schema=_TEXT, content_type="text/csv", success=True)
 def get_scoresheet(query: dict[str, Any], id: str) -> Response:
     """Get the paper sheet, a row per round"""
@@ -47,6 +53,5 @@ def get_scoresheet(query: dict[str, Any], id: str) -> Response:
     turns = store().read.turns(record)
     if query["format"] == "text":
         return Response(scoresheet.as_text(record.game, turns), mimetype="text/plain")
-    saved_as = {"Content-Disposition": f"attachment; filename=farkle-{record.created_at[:10]}.csv"}
-    sheet = scoresheet.as_csv(record.game, turns, ";" if query["separator"] == "semicolon" else ",")
-    return Response(sheet, headers=saved_as, mimetype="text/csv")
+    name = f"farkle-{query.get('date', record.created_at[:10])}"
+    return csv_response(scoresheet.as_rows(record.game, turns), name, query)

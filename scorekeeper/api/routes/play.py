@@ -8,21 +8,20 @@ from ...farkle import moves, refusals
 from ...farkle.history import Log
 from ...farkle.state import seat
 from ...store.writer import Draft
-from ..http.access import ANYONE, GAME_MAKER, callers_club
+from ..http.access import ANYONE, GAME_MAKER, SCORER, callers_club
 from ..http.blueprint import Blueprint
 from ..http.context import store
 from ..http.replies import answer, cache_headers, game_response
+from ..http.spec import Section
 from ..http.writes import (
     SHORTEST_CREATION_KEY,
-    game_write,
-    key_header,
+    idempotency_key,
     submit,
-    ticket,
 )
 from ..schemas import requests as bodies
 from ..schemas.game import GameSchema
 
-blp = Blueprint("Play", __name__, description="Start a game, and enter what the dice show.")
+blp = Blueprint("play", __name__, Section.PLAY)
 
 Body = dict[str, Any]
 
@@ -42,15 +41,9 @@ _IF_NONE_MATCH = {
 }
 
 
-@blp.operation(
-    "POST /games",
-    GAME_MAKER.counting("games"),
-    GameSchema,
-    status=201,
-    body=bodies.NewGameSchema,
-    example={"players": ["Åse", "Bo"]},
-    headers=[key_header(SHORTEST_CREATION_KEY)],
-)
+@blp.post("/games", access=GAME_MAKER.counting("games"))
+@blp.arguments(bodies.NewGameSchema, example={"players": ["Åse", "Bo"]})
+@blp.response(201, GameSchema)
 def create_game(body: Body) -> Response:
     """Start a game
 
@@ -58,10 +51,12 @@ def create_game(body: Body) -> Response:
     may score it.
     """
     draft = Draft(Log(body["rules"], seat(body["players"])), body.get("name"), callers_club())
-    return answer(store().write.create(draft, ticket(SHORTEST_CREATION_KEY)))
+    return answer(store().write.create(draft, idempotency_key(SHORTEST_CREATION_KEY)))
 
 
-@blp.operation("GET /games/<id>", ANYONE, GameSchema, headers=[_IF_NONE_MATCH])
+@blp.get("/games/<id>", access=ANYONE)
+@blp.doc(parameters=[_IF_NONE_MATCH])
+@blp.response(200, GameSchema)
 @blp.alt_response(304, description="The game has not changed.", success=True)
 def get_game(id: str) -> Response:
     """Read a game"""
@@ -71,15 +66,9 @@ def get_game(id: str) -> Response:
     return game_response(record)
 
 
-@game_write(
-    blp,
-    "POST /games/<id>/rolls",
-    bodies.NewRollSchema,
-    {"dice": [1, 1, 5, 2, 3, 4]},
-    *_KEEP,
-    *_BANK,
-    *_ANY_MOVE,
-)
+@blp.post("/games/<id>/rolls", access=SCORER, refusals=[*_KEEP, *_BANK, *_ANY_MOVE])
+@blp.arguments(bodies.NewRollSchema, example={"dice": [1, 1, 5, 2, 3, 4]})
+@blp.response(200, GameSchema)
 def roll(body: Body, id: str) -> Response:
     """Enter a roll
 
@@ -89,75 +78,61 @@ def roll(body: Body, id: str) -> Response:
     return submit(id, moves.Roll, body)
 
 
-@game_write(
-    blp,
-    "POST /games/<id>/keeps",
-    bodies.NewKeepSchema,
-    {"dice": [1, 1]},
-    *_KEEP,
-    refusals.RollRequired,
-    refusals.DiceRequired,
-    *_BANK,
-    *_ANY_MOVE,
+@blp.post(
+    "/games/<id>/keeps",
+    access=SCORER,
+    refusals=[*_KEEP, refusals.RollRequired, refusals.DiceRequired, *_BANK, *_ANY_MOVE],
 )
+@blp.arguments(bodies.NewKeepSchema, example={"dice": [1, 1]})
+@blp.response(200, GameSchema)
 def keep(body: Body, id: str) -> Response:
     """Keep dice from the roll"""
     return submit(id, moves.DeclareKeep if body.pop("without_roll", False) else moves.Keep, body)
 
 
-@game_write(
-    blp,
-    "POST /games/<id>/banks",
-    bodies.NewMoveSchema,
-    {},
-    refusals.KeepRequired,
-    refusals.RollRequired,
-    *_BANK,
-    *_ANY_MOVE,
+@blp.post(
+    "/games/<id>/banks",
+    access=SCORER,
+    refusals=[refusals.KeepRequired, refusals.RollRequired, *_BANK, *_ANY_MOVE],
 )
+@blp.arguments(bodies.NewMoveSchema, example={})
+@blp.response(200, GameSchema)
 def bank(body: Body, id: str) -> Response:
     """Bank the turn"""
     return submit(id, moves.Bank, body)
 
 
-@game_write(
-    blp,
-    "POST /games/<id>/farkles",
-    bodies.NewMoveSchema,
-    {},
-    refusals.KeepRequired,
-    refusals.DiceRequired,
-    *_ANY_MOVE,
+@blp.post(
+    "/games/<id>/farkles",
+    access=SCORER,
+    refusals=[refusals.KeepRequired, refusals.DiceRequired, *_ANY_MOVE],
 )
+@blp.arguments(bodies.NewMoveSchema, example={})
+@blp.response(200, GameSchema)
 def declare_farkle(body: Body, id: str) -> Response:
     """Declare a farkle without typing its dice"""
     return submit(id, moves.DeclareFarkle, body)
 
 
-@game_write(
-    blp,
-    "POST /games/<id>/turns",
-    bodies.NewTurnSchema,
-    {"points": 350},
-    refusals.TurnInProgress,
-    refusals.BelowMinimum,
-    refusals.DiceRequired,
-    *_ANY_MOVE,
+@blp.post(
+    "/games/<id>/turns",
+    access=SCORER,
+    refusals=[refusals.TurnInProgress, refusals.BelowMinimum, refusals.DiceRequired, *_ANY_MOVE],
 )
+@blp.arguments(bodies.NewTurnSchema, example={"points": 350})
+@blp.response(200, GameSchema)
 def declare_turn(body: Body, id: str) -> Response:
     """Enter a whole turn, as on paper"""
     return submit(id, moves.DeclareTurn, body)
 
 
-@game_write(
-    blp,
-    "PUT /games/<id>/turns/<int:number>",
-    bodies.CorrectionSchema,
-    {"points": 250},
-    refusals.CorrectionConflict,
-    refusals.BelowMinimum,
-    refusals.RematchStarted,
+@blp.put(
+    "/games/<id>/turns/<int:number>",
+    access=SCORER,
+    refusals=[refusals.CorrectionConflict, refusals.BelowMinimum, refusals.RematchStarted],
 )
+@blp.arguments(bodies.CorrectionSchema, example={"points": 250})
+@blp.response(200, GameSchema)
 def correct_turn(body: Body, id: str, number: int) -> Response:
     """Correct a finished turn
 
@@ -166,15 +141,13 @@ def correct_turn(body: Body, id: str, number: int) -> Response:
     return submit(id, moves.Correct, body, turn=number)
 
 
-@game_write(
-    blp,
-    "POST /games/<id>/undo",
-    bodies.UndoSchema,
-    {},
-    refusals.NothingToUndo,
-    refusals.RematchStarted,
-    *_ANY_MOVE,
+@blp.post(
+    "/games/<id>/undo",
+    access=SCORER,
+    refusals=[refusals.NothingToUndo, refusals.RematchStarted, *_ANY_MOVE],
 )
+@blp.arguments(bodies.UndoSchema, example={})
+@blp.response(200, GameSchema)
 def undo(body: Body, id: str) -> Response:
     """Take back what `undoable` shows"""
     return submit(id, moves.Undo, body)

@@ -1,8 +1,5 @@
 """The paper sheet: a row per round, and for each player the turn's score and the total."""
 
-import csv
-import io
-import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -26,17 +23,12 @@ def as_text(game: Game, turns: Sequence[FinishedTurn]) -> str:
     return "\n".join([head, rule, *body, *([rule] if body else []), foot, ""])
 
 
-def as_csv(game: Game, turns: Sequence[FinishedTurn], separator: str) -> str:
-    file = io.StringIO()
-    file.write("\ufeff")  # without this mark Excel reads UTF-8 as the local code page
-    write = csv.writer(file, delimiter=separator).writerow
-    names = (name for player in game.players for name in (player.name, f"{player.name} total"))
-    write(["Round", *(_never_a_formula(name, separator) for name in names)])
+def as_rows(game: Game, turns: Sequence[FinishedTurn]) -> Iterator[list[object]]:
+    yield ["Round", *(name for p in game.players for name in (p.name, f"{p.name} total"))]
     for number, played in _rounds(game, turns):
         pairs = ((turn.change, turn.total) if turn else ("", "") for turn in played)
-        write([number, *(cell for pair in pairs for cell in pair)])
-    write(["Total", *(cell for player in game.players for cell in ("", player.total))])
-    return file.getvalue()
+        yield [number, *(cell for pair in pairs for cell in pair)]
+    yield ["Total", *(cell for player in game.players for cell in ("", player.total))]
 
 
 def _rounds(
@@ -51,13 +43,3 @@ def _score(turn: FinishedTurn) -> str:
     if turn.outcome == "banked":
         return f"+{turn.change}"
     return f"{turn.outcome} {turn.change}" if turn.change else turn.outcome
-
-
-def _never_a_formula(text: str, separator: str) -> str:
-    """An Excel that expects the other separator starts a cell after each of those too."""
-    other = "," if separator == ";" else ";"
-    return other.join(f"'{part}" if _starts_a_formula(part) else part for part in text.split(other))
-
-
-def _starts_a_formula(cell: str) -> bool:
-    return unicodedata.normalize("NFKC", cell).lstrip(' "').startswith(("=", "+", "-", "@"))

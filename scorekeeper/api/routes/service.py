@@ -7,25 +7,23 @@ import segno
 from ..http.access import ANYONE
 from ..http.blueprint import Blueprint
 from ..http.context import store
+from ..http.spec import Section
 from ..schemas.service import HealthSchema, NewQrCodeSchema, QrCodeSchema
 
-blp = Blueprint("Service", __name__, description="The health check, and QR codes for sharing.")
+blp = Blueprint("service", __name__, Section.SERVICE)
 
 
-@blp.operation("GET /health", ANYONE, HealthSchema)
+@blp.get("/health", access=ANYONE)
+@blp.response(200, HealthSchema)
 def get_health() -> dict[str, str]:
     """Check that the database answers"""
     store().read.ping()
     return {"status": "ok"}
 
 
-@blp.operation(
-    "POST /qr-codes",
-    ANYONE.counting("QR codes"),
-    QrCodeSchema,
-    body=NewQrCodeSchema,
-    example={"link": "http://localhost:8000/"},
-)
+@blp.post("/qr-codes", access=ANYONE.counting("QR codes"))
+@blp.arguments(NewQrCodeSchema, example={"link": "http://localhost:8000/"})
+@blp.response(200, QrCodeSchema)
 def draw_qr_code(body: dict[str, Any]) -> tuple[dict[str, str], dict[str, str]]:
     """Draw a link as a QR code
 

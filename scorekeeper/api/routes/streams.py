@@ -12,15 +12,15 @@ from ..http.blueprint import Blueprint
 from ..http.context import store
 from ..http.problems import unavailable
 from ..http.replies import game_json
+from ..http.spec import Section
 
 HEARTBEAT_SECONDS = 15  # keeps proxies from hanging up, and finds listeners that have left
 
-blp = Blueprint("Live", __name__, description="Follow a game as it is played.")
+blp = Blueprint("streams", __name__, Section.LIVE)
 
 
-@blp.operation(
-    "GET /games/<id>/stream", ANYONE, {"type": "string"}, content_type="text/event-stream"
-)
+@blp.get("/games/<id>/stream", access=ANYONE)
+@blp.response(200, {"type": "string"}, content_type="text/event-stream")
 def stream_game(id: str) -> Response:
     """Follow a game by Server-Sent Events
 

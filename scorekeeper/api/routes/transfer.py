@@ -14,16 +14,18 @@ from ..http.access import ANYONE, GAME_MAKER, callers_club
 from ..http.blueprint import Blueprint
 from ..http.context import store
 from ..http.replies import answer
-from ..http.writes import SHORTEST_CREATION_KEY, key_header, ticket
+from ..http.spec import Section
+from ..http.writes import SHORTEST_CREATION_KEY, idempotency_key
 from ..schemas.fields import Fault
 from ..schemas.game import GameSchema
 from ..schemas.history import shown_event
 from ..schemas.transfer import EXAMPLE, FORMAT_VERSION, ExportSchema, ImportSchema, bad_import
 
-blp = Blueprint("Your data", __name__, description="Take a game with you, and bring it back.")
+blp = Blueprint("transfer", __name__, Section.YOUR_DATA)
 
 
-@blp.operation("GET /games/<id>/export", ANYONE, ExportSchema)
+@blp.get("/games/<id>/export", access=ANYONE)
+@blp.response(200, ExportSchema)
 def export_game(id: str) -> tuple[dict[str, Any], dict[str, str]]:
     """Export a game as one JSON file
 
@@ -39,15 +41,9 @@ def export_game(id: str) -> tuple[dict[str, Any], dict[str, str]]:
     return {**file, "events": events}, saved_as
 
 
-@blp.operation(
-    "POST /imports",
-    GAME_MAKER.counting("imports"),
-    GameSchema,
-    status=201,
-    body=ImportSchema,
-    example=EXAMPLE,
-    headers=[key_header(SHORTEST_CREATION_KEY)],
-)
+@blp.post("/imports", access=GAME_MAKER.counting("imports"))
+@blp.arguments(ImportSchema, example=EXAMPLE)
+@blp.response(201, GameSchema)
 def import_game(body: dict[str, Any]) -> Response:
     """Import an exported file as a new game
 
@@ -55,7 +51,7 @@ def import_game(body: dict[str, Any]) -> Response:
     """
     times = [entry["at"] for entry in body["events"]]
     draft = Draft(_replay(body["rules"], body["events"]), body.get("name"), callers_club(), times)
-    return answer(store().write.create(draft, ticket(SHORTEST_CREATION_KEY)))
+    return answer(store().write.create(draft, idempotency_key(SHORTEST_CREATION_KEY)))
 
 
 def _replay(rules: Rules, entries: list[dict[str, Any]]) -> Log:

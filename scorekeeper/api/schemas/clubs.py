@@ -17,7 +17,7 @@ class ClubSchema(Reply):
 
 
 class NewKeySchema(Request):
-    label = Name("To tell the keys apart.", allow_none=True)
+    label = Name("To tell the keys apart.")
     game = fields.String(
         validate=validate.Regexp("^[A-Za-z0-9_-]{1,64}$", error="This must be a game's id."),
         metadata={"description": "Limit the key to this game and its rematches."},

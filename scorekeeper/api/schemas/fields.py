@@ -2,14 +2,17 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
+from datetime import date, datetime
 from typing import Any
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load
 
 from ...farkle.dice import FACES, MOST_DICE, sort
 from ...farkle.names import LONGEST_NAME, clean_name
+from ...store.stamps import stamp
 
 LARGEST = 2**31 - 1  # of any id, version or cursor
+LONGEST_TYPED = 1000  # characters that are looked through for dice
 
 
 class Fault(str):
@@ -43,12 +46,25 @@ def refuse(detail: str, code: str, field: str = "_schema") -> ValidationError:
 
 
 class Request(Schema):
+    """Refuses unknown fields. An optional field that is null counts as left out."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        valid = ", ".join(self.load_fields)
+        valid = ", ".join(field.data_key or name for name, field in self.load_fields.items())
         self.error_messages["unknown"] = Fault(
-            f"Unknown name. Valid here: {valid}.", "unknown_field"
+            f"Unknown name. Valid here: {valid or 'none'}.", "unknown_field"
         )
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.allow_none = not field_obj.required
+
+    @post_load
+    def build(self, loaded: dict[str, Any], **_: Any) -> Any:
+        return self.make({name: value for name, value in loaded.items() if value is not None})
+
+    def make(self, body: dict[str, Any]) -> Any:
+        """What the view is given. A schema checks its fields against each other here."""
+        return body
 
 
 class Reply(Schema):
@@ -68,6 +84,8 @@ class BoundedInteger(fields.Integer):
     def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> int:
         if type(value) is float and value.is_integer():
             value = int(value)
+        if isinstance(value, str):
+            raise refuse("This must be a number, without quotes.", "wrong_type")
         if type(value) is not int or value not in self.within:
             kind = f"a multiple of {self.within.step}" if self.within.step > 1 else "a whole number"
             detail = f"This must be {kind} from {self.within[0]} to {self.within[-1]}."
@@ -78,7 +96,7 @@ class BoundedInteger(fields.Integer):
 class QueryInteger(BoundedInteger):
     def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> int:
         digits = value.isascii() and value.isdigit() and len(value) < 20
-        return super()._deserialize(int(value) if digits else value, attr, data)
+        return super()._deserialize(int(value) if digits else None, attr, data)
 
 
 class Flag(fields.Boolean):
@@ -92,14 +110,25 @@ class Flag(fields.Boolean):
 
 
 class Choice(fields.String):
+    """Read whatever its case and outer spaces. No enum, so that a reply can be sent back."""
+
+    listed_as = "examples"
+
     def __init__(self, choices: Sequence[str], description: str = "", **options: Any) -> None:
         self.choices = choices
-        super().__init__(metadata={"enum": list(choices)} | described(description), **options)
+        description = f"{description} One of {_listed(choices)}.".strip()
+        metadata = {self.listed_as: list(choices), "description": description}
+        super().__init__(metadata=metadata, **options)
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> str:
-        if value not in self.choices:
+        choice = value.strip()[:100].lower() if isinstance(value, str) else ""
+        if choice not in self.choices:
             raise refuse(f"This must be one of: {', '.join(self.choices)}.", "unknown_choice")
-        return str(value)
+        return choice
+
+
+class QueryChoice(Choice):
+    listed_as = "enum"  # which Swagger UI shows as a menu
 
 
 class Name(fields.String):
@@ -112,6 +141,31 @@ class Name(fields.String):
             return clean_name(super()._deserialize(value, attr, data))
         except ValueError as error:
             raise refuse(str(error), "invalid_name") from None
+
+
+class Moment(fields.String):
+    def __init__(self, description: str = "", **options: Any) -> None:
+        super().__init__(metadata={"format": "date-time"} | described(description), **options)
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> str:
+        try:
+            moment = datetime.fromisoformat(value)
+            if moment.tzinfo:
+                return stamp(moment)
+        except (TypeError, ValueError, OverflowError):
+            pass
+        raise refuse("This must be a time like 2026-01-01T19:00:00Z.", "invalid_time")
+
+
+class QueryDate(fields.String):
+    def __init__(self, description: str) -> None:
+        super().__init__(metadata={"format": "date"} | described(description))
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> str:
+        try:
+            return date.fromisoformat(value).isoformat()
+        except ValueError:
+            raise refuse("This must be a date like 2026-01-01.", "invalid_time") from None
 
 
 class BoundedList(fields.List[Any]):
@@ -130,23 +184,27 @@ class BoundedList(fields.List[Any]):
 
 
 class TypedDice(BoundedList):
-    def __init__(self, description: str, **options: Any) -> None:
+    """With `fewest` 0, no dice count as leaving the field out."""
+
+    def __init__(self, description: str, fewest: int = 1, **options: Any) -> None:
         description += (
             ' In any order. Text is read too, as in "115234" or "1 1 5 2 3 4": whitespace, commas'
             " and hyphens are ignored."
         )
         super().__init__(
-            BoundedInteger(FACES), range(1, MOST_DICE + 1), "dice", description, **options
+            BoundedInteger(FACES), range(fewest, MOST_DICE + 1), "dice", description, **options
         )
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> Any:
         if isinstance(value, str):
+            if len(value) > LONGEST_TYPED:
+                raise refuse(f"Dice take at most {LONGEST_TYPED} characters.", "wrong_length")
             value = [_face(typed) for typed in value if not _is_separator(typed)]
         elif not isinstance(value, list):
             raise refuse('Give dice as an array, [1, 1, 5], or as text, "115".', "wrong_type")
         # Plainly good dice skip the slow check of each one, which only words the refusals.
         if len(value) in self.count and all(type(die) is int and die in FACES for die in value):
-            return sort(value)
+            return sort(value) or None
         return sort(super()._deserialize(value, attr, data))
 
 
@@ -160,6 +218,10 @@ def _face(typed: str) -> int:
     if face not in FACES:
         raise refuse(f"A die shows 1 to 6, not {typed!r}.", "out_of_range")
     return face
+
+
+def _listed(choices: Sequence[str]) -> str:
+    return ", ".join(f"`{choice}`" for choice in choices)
 
 
 def described(description: str) -> dict[str, Any]:
@@ -189,7 +251,7 @@ def moment(description: str = "") -> Any:
 
 def one_of(*known: str, description: str = "", **options: Any) -> Any:
     """A set that may grow, so it is no enum: an old client must not choke on a new member."""
-    today = f"Today one of {', '.join(f'`{member}`' for member in known)}; more may be added."
+    today = f"Today one of {_listed(known)}; more may be added."
     return text(f"{description} {today}".strip(), examples=list(known), **options)
 
 

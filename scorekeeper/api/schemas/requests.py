@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import fields, post_load
+from marshmallow import fields
 
 from ...farkle.refusals import Refusal
 from ...farkle.rules import FEWEST_PLAYERS, MOST_PLAYERS, POINTS, STANDARD
@@ -16,11 +16,10 @@ SEATS = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 
 class NewGameSchema(Request):
     players = BoundedList(Name(), SEATS, "players", "Names, in seat order.", required=True)
-    name = Name("A name for the game.", allow_none=True)
+    name = Name("A name for the game.")
     rules = fields.Nested(HouseRulesSchema)
 
-    @post_load
-    def check_players(self, body: dict[str, Any], **_: Any) -> dict[str, Any]:
+    def make(self, body: dict[str, Any]) -> dict[str, Any]:
         try:
             check_seating(body.setdefault("rules", STANDARD), body["players"])
         except Refusal as refusal:
@@ -32,8 +31,7 @@ class DiceToScoreSchema(Request):
     dice = TypedDice("The roll.", required=True)
     rules = fields.Nested(HouseRulesSchema)
 
-    @post_load
-    def check_count(self, body: dict[str, Any], **_: Any) -> dict[str, Any]:
+    def make(self, body: dict[str, Any]) -> dict[str, Any]:
         most = body.setdefault("rules", STANDARD).dice_count
         if len(body["dice"]) > most:
             raise refuse(f"These rules are played with {most} dice.", "wrong_length", "dice")
@@ -62,12 +60,11 @@ class UndoSchema(GuardSchema):
 
 class NewRollSchema(NewMoveSchema):
     dice = TypedDice("The dice as they fell.", required=True)
-    keep = TypedDice("The dice to set aside.")
+    keep = TypedDice("The dice to set aside.", fewest=0)
     keep_best = Flag("Take the keep that is worth most points.")
     bank = Flag("Bank after the keep. Without `keep`, the best keep is taken.")
 
-    @post_load
-    def check_one_keep(self, body: dict[str, Any], **_: Any) -> dict[str, Any]:
+    def make(self, body: dict[str, Any]) -> dict[str, Any]:
         if "keep" in body and body.get("keep_best"):
             raise refuse("Give keep or keep_best, not both.", "conflict", "keep_best")
         return body

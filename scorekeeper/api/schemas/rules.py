@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from marshmallow import fields, post_load
+from marshmallow import fields
 from msgspec.structs import asdict
 
 from ...farkle.rules import BOUNDS, CHOICES, POINTS, STANDARD, Rules, house_rules
@@ -62,9 +62,8 @@ class HouseRulesSchema(Request):
     class Meta:
         include = {option: _override(option, value) for option, value in asdict(STANDARD).items()}  # noqa: RUF012
 
-    @post_load
-    def resolve(self, overrides: dict[str, Any], **_: Any) -> Rules:
-        return house_rules(**overrides)
+    def make(self, body: dict[str, Any]) -> Rules:
+        return house_rules(**body)
 
 
 class RulesSchema(Reply):

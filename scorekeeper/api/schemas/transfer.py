@@ -1,6 +1,5 @@
 """The file that a game is exported to and imported from."""
 
-from datetime import datetime
 from typing import Any
 
 from marshmallow import fields, pre_load
@@ -8,7 +7,6 @@ from marshmallow import fields, pre_load
 from ...farkle.history import MOST_EVENTS, SPARE_EVENTS
 from ...farkle.moves import TYPES
 from ...farkle.rules import POINTS
-from ...store.stamps import stamp
 from ..http.bodies import IMPORT_LIMIT
 from ..http.problems import Problem, invalid
 from .fields import (
@@ -16,6 +14,7 @@ from .fields import (
     BoundedList,
     Choice,
     Flag,
+    Moment,
     Name,
     Reply,
     Request,
@@ -56,17 +55,6 @@ class ExportSchema(Reply):
     events = array(EventSchema)
 
 
-class Moment(fields.String):
-    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> str:
-        try:
-            moment = datetime.fromisoformat(value)
-            if moment.tzinfo:
-                return stamp(moment)
-        except (TypeError, ValueError, OverflowError):
-            pass
-        raise refuse("This must be a time like 2026-01-01T19:00:00Z.", "invalid_time")
-
-
 class ImportedSeatSchema(Request):
     id = BoundedInteger(_PLAYER_IDS, required=True)
     name = Name(required=True)
@@ -75,7 +63,7 @@ class ImportedSeatSchema(Request):
 class ImportedEventSchema(Request):
     version = BoundedInteger(COUNTED, required=True)
     type = Choice(TYPES, required=True)
-    at = Moment(required=True, metadata={"format": "date-time"})
+    at = Moment(required=True)
     player = BoundedInteger(COUNTED)
     dice = TypedDice("The roll, or the keep.")
     keep = TypedDice("The keep of a roll.")
@@ -103,7 +91,7 @@ class ImportSchema(Request):
     problem = staticmethod(bad_import)
 
     format_version = BoundedInteger(range(1, FORMAT_VERSION + 1), required=True)
-    name = Name(allow_none=True)
+    name = Name()
     rules = fields.Nested(HouseRulesSchema, required=True)
     events = BoundedList(
         fields.Nested(ImportedEventSchema),
