@@ -1,10 +1,13 @@
-// Links to a game, with their QR codes. A key travels in the fragment, which browsers never send.
+// Sharing a game: a link to watch it, a link to score it, and stopping the latter.
 
-import { untilAnswered } from "../client/http.js";
-import { recall, remember } from "../client/memory.js";
-import { openDialog } from "../parts/dialogs.js";
+import { guestKey } from "../client/club.js";
+import { needsServer } from "../client/http.js";
+import { addedKeys, scoringKey, stopKeys } from "../club/keys.js";
+import { choices, linkView, qrCodeTo } from "../club/links.js";
+import { Loading } from "../club/loading.js";
+import { confirm, openDialog } from "../parts/dialogs.js";
 import { h } from "../parts/dom.js";
-import { explain, words } from "../words/words.js";
+import { words } from "../words/words.js";
 
 /**
  * @typedef {import("../client/types.js").Game} Game
@@ -13,100 +16,57 @@ import { explain, words } from "../words/words.js";
 
 /** @param {Session} session @param {Game} game */
 export function share(session, game) {
-  const body = h("div.stack.share");
-  const address = `${location.origin}${location.pathname}#/game/${game.id}`;
-  const owner = session.access?.manage ? session.access.key : null;
-  let asked = 0;
+  const { access } = session;
+  const owner = (!game.open && access?.manage && access.key) || null;
+  const asGuest = access?.score && access.key === guestKey(game.id);
+  /** @type {"watch" | "score"} */
+  let kind = "watch";
+  let stopped = false;
 
-  /** @param {boolean} toScore */
-  async function show(toScore) {
-    const mine = ++asked;
-    body.replaceChildren();
-    try {
-      const query = toScore ? await scoringQuery(game, owner) : "?watch";
-      const link = address + query;
-      const { image } = await untilAnswered({ method: "POST", path: "qr-codes", body: { link } });
-      const help = game.open ? words.openHelp : toScore ? words.scoreHelp : words.watchHelp;
-      const local = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
-      const stoppable = toScore && owner && !game.open;
-      const content = h(
-        "div.stack",
-        {},
-        h("img", { src: image, alt: words.qrCode }),
-        h("p.muted", {}, local ? `${help} ${words.localHelp}` : help),
-        copyable(link),
-        stoppable && h("button.danger", { onclick: stop }, words.revoke),
-      );
-      if (mine === asked) body.replaceChildren(content);
-    } catch (error) {
-      body.replaceChildren(h("p.fault", {}, explain(error)));
-    }
+  // Never the club's own key: the owner makes a one-game key, and a guest passes theirs on.
+  async function query() {
+    if (kind === "watch") return "?watch";
+    if (game.open) return "";
+    return `?key=${owner ? await scoringKey(owner, game) : guestKey(game.id)}`;
   }
 
-  async function stop() {
-    const id = recall(`shared.${game.id}`);
-    const path = `club/keys/${id}`;
-    await untilAnswered({ method: "DELETE", path, key: owner }).catch(() => {}); // gone already
-    remember(`link.${id}`, null);
-    dialog.close();
-  }
-
-  /** @param {boolean} toScore @param {string} label */
-  const choice = (toScore, label) =>
-    h(
-      "label",
-      {},
-      h("input", { type: "radio", name: "link", checked: !toScore, onchange: () => show(toScore) }),
-      label,
-    );
-  const mayInvite = session.access?.score && (game.open || owner || recall(`key.${game.id}`));
-  const choices = h(
-    "div.choices",
-    { role: "radiogroup" },
-    choice(false, words.toWatch),
-    choice(true, words.toScore),
+  const shared = new Loading(
+    async () => {
+      if (session.local) throw needsServer();
+      const code = await qrCodeTo(`/game/${game.id}${await query()}`);
+      return { code, links: owner ? (await addedKeys(owner, game.id)).length : 0 };
+    },
+    () => dialog.redraw(),
   );
-  const dialog = openDialog(words.share, Boolean(mayInvite) && choices, body);
-  show(false);
-}
 
-/**
- * Never the club's own key: the owner makes a one-game key, and a guest passes theirs on.
- * @param {Game} game
- * @param {string | null} owner
- */
-async function scoringQuery(game, owner) {
-  if (game.open) return "";
-  if (!owner) return `?key=${recall(`key.${game.id}`)}`;
-  // Kept by the key's id, since a game and its rematches share one key and stop it together.
-  const saved = () => recall(`link.${recall(`shared.${game.id}`)}`);
-  if (!saved()) {
-    const body = { game: game.id, label: "Scoring link" };
-    const { id, key } = await untilAnswered({
-      method: "POST",
-      path: "club/keys",
-      body,
-      key: owner,
-    });
-    remember(`link.${id}`, key);
-    remember(`shared.${game.id}`, id);
+  /** @param {typeof kind} chosen @param {boolean} [justStopped] */
+  function choose(chosen, justStopped = false) {
+    [kind, stopped] = [chosen, justStopped];
+    shared.restart();
   }
-  return `?key=${saved()}`;
-}
 
-/** @param {string} link */
-function copyable(link) {
-  const input = h("input", {
-    value: link,
-    readonly: true,
-    "aria-label": words.link,
-    onfocus: () => input.select(),
+  /** @param {string} key the owner's @param {number} links */
+  function stopButton(key, links) {
+    const title = words.club.stopLinks(links);
+    async function stop() {
+      await stopKeys(key, await addedKeys(key, game.id)); // also any made since the count
+      choose("watch", true);
+    }
+    const onclick = () => confirm(title, words.club.stopLinksHelp, stop);
+    return h("button.danger", { onclick }, title);
+  }
+
+  const dialog = openDialog(words.share, () => {
+    const help = words.club.shareHelp[game.open ? "open" : kind];
+    return h(
+      "div.stack.share",
+      {},
+      Boolean(game.open || owner || asGuest) && choices(words.club.shareKinds, kind, choose),
+      stopped && h("p.notice", { role: "status" }, words.club.linksStopped),
+      shared.show(({ code, links }) => [
+        linkView(code, help),
+        owner && links > 0 && stopButton(owner, links),
+      ]),
+    );
   });
-  function copy() {
-    input.select();
-    // The old way, since navigator.clipboard is withheld from plain http.
-    if (document.execCommand("copy")) button.textContent = words.copied;
-  }
-  const button = h("button", { onclick: copy }, words.copy);
-  return h("div.row", {}, input, button);
 }

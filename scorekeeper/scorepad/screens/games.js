@@ -1,43 +1,76 @@
-// The club's games, and its key.
+// The club's games and those that this phone has opened, newest first.
 
-import { clubKey, useKey } from "../client/club.js";
-import { untilAnswered } from "../client/http.js";
-import { askText } from "../parts/dialogs.js";
+import { refreshCopy } from "../client/copies.js";
+import { ask } from "../client/http.js";
+import { Loading } from "../club/loading.js";
+import { clubNotice, membership } from "../club/notices.js";
+import { askForGame, newestFirst } from "../club/past-games.js";
 import { h } from "../parts/dom.js";
-import { explain, words } from "../words/words.js";
+import { words } from "../words/words.js";
 import { frame, gameCard } from "./frame.js";
+
+/** @typedef {import("../client/types.js").Game} Game */
+
+const AT_A_TIME = 20;
+
+// Kept between visits, so that Back finds the list as long as it was.
+let wanted = AT_A_TIME;
+/** @type {Game[]} */
+let clubs = [];
 
 /** @param {Element} root */
 export function gamesScreen(root) {
-  const key = clubKey();
-  const list = h("div.stack");
-  const empty = h("p.empty", {}, words.noGames);
+  const list = new Loading(load, show);
 
-  /** @param {string} path */
-  async function load(path) {
-    try {
-      /** @type {{ items: import("../client/types.js").Game[], next: string | null }} */
-      const { items, next } = await untilAnswered({ path, key });
-      list.append(...(items.length ? items.map((game) => gameCard(game)) : [empty]));
-      if (!next) return;
-      const more = h("button", { onclick: () => [more.remove(), load(next)] }, words.more);
-      list.append(more);
-    } catch (error) {
-      list.append(h("p.fault", {}, explain(error)));
-    }
+  function more() {
+    wanted += AT_A_TIME;
+    list.refresh();
   }
 
-  const change = () =>
-    askText(words.otherKey, words.clubKey, "", (other) =>
-      useKey(other).then(() => gamesScreen(root)),
+  function show() {
+    const games = newestFirst(clubs);
+    const cards = games
+      .slice(0, wanted)
+      .map((game) => gameCard(game, game.counted === false ? words.club.leftOut : undefined));
+    frame(
+      root,
+      "#/games",
+      h(
+        "div.row",
+        {},
+        h("button.grow", { onclick: askForGame }, words.club.open),
+        h("a.button.grow", { href: "#/club" }, words.club.title),
+      ),
+      h(
+        "div.stack",
+        {},
+        list.show((member) => [
+          clubNotice(member, () => list.refresh()),
+          !games.length && h("p.empty", {}, words.club.noGames),
+        ]),
+      ),
+      h("div.stack", {}, cards),
+      games.length > wanted && h("button", { onclick: more }, words.club.more),
     );
-  const keys = h(
-    "div.stack",
-    {},
-    key && [h("p.muted", {}, words.clubKeyHelp), h("code", {}, key)],
-    h("button", { onclick: change }, words.otherKey),
-  );
-  frame(root, "#/games", list, h("details.card", {}, h("summary", {}, words.clubKey), keys));
-  if (key) load("games?limit=20");
-  else list.append(empty);
+  }
+
+  show();
+}
+
+/** One game more than is wanted, to know whether there are more. */
+async function load() {
+  const member = await membership();
+  const found = [];
+  let path = member.club && `games?limit=${Math.min(wanted + 1, 200)}`;
+  while (path && found.length <= wanted) {
+    const page = await ask({ path, key: member.key });
+    found.push(...page.items);
+    path = page.next;
+  }
+  clubs = found;
+  const copies = newestFirst(clubs)
+    .slice(0, wanted)
+    .filter(({ id }) => !clubs.some((game) => game.id === id));
+  await Promise.all(copies.map(({ id }) => refreshCopy(id)));
+  return member;
 }

@@ -1,31 +1,135 @@
 /** @param {(value: number) => string} n formats a number */
 export const english = (n) => ({
-  noGames: "Games that you start on this phone are kept here.",
-  noResults: "Finish a game to get on the board.",
-  more: "Show more",
-  record: (/** @type {number} */ wins, /** @type {number} */ games) =>
-    `Won ${n(wins)} of ${n(games)}`,
-  clubKey: "Club key",
-  clubKeyHelp: "This key opens all your games. Keep it safe, or enter it on another phone.",
-  otherKey: "Use another key",
-  keyNeeded: "This server needs a key",
-  keyLabel: "The sign-up key, or a club's key",
   share: "Share",
-  toWatch: "To watch",
-  toScore: "To score",
-  watchHelp: "Follow the game live, on a phone or a television.",
-  scoreHelp: "Whoever has this link can score this game and its rematches.",
-  openHelp: "This game is open: either link lets its holder score.",
-  localHelp:
-    "This address only works on this computer. Open the page by its network address to share.",
-  qrCode: "QR code of the link",
-  link: "Link",
-  copy: "Copy",
-  copied: "Copied",
-  revoke: "Stop this link",
+  club: {
+    tryAgain: "Try again",
+    qrCode: "QR code of the link",
+    link: "Link",
+    copy: "Copy",
+    copied: "Copied",
+    localHelp:
+      "This address only works on this computer. Open the page by its network address to share.",
+
+    shareKinds: { watch: "To watch", score: "To score" },
+    shareHelp: {
+      watch: "Follow the game and its rematches live, on a phone or a television.",
+      score: "Whoever has this link can score this game and its rematches.",
+      open: "This game is open: either link lets its holder score.",
+    },
+    stopLinks: (/** @type {number} */ links) =>
+      links > 1 ? `Stop all ${links} scoring links` : "Stop the scoring link",
+    stopLinksHelp:
+      "Guests who came by a link can no longer score this game or its rematches, whichever phone made the link. They can still watch. The club's own phones score as before.",
+    linksStopped: "Stopped. No link can score this game now.",
+    linkStopped: "Your scoring link no longer works. You can go on watching.",
+    keyStopped: "This phone's club key no longer works. You can go on watching.",
+
+    title: "Club and keys",
+    key: "Club key",
+    about: (/** @type {string} */ since, /** @type {number} */ games) =>
+      `${n(games)} ${games === 1 ? "game" : "games"} since ${since}`,
+    roles: {
+      owner: "This phone has the owner's key. Keep a copy of its link somewhere safe.",
+      member: "This phone has been invited. The owner manages the keys and links.",
+    },
+    showKey: "Show the club key",
+    none: "This phone has no club. Starting a game makes a new one.",
+    /** @type {Record<string, string>} */
+    news: {
+      made: "A new club was made for your games. Its key is under Games › Club and keys.",
+      joined: "This phone has joined the club.",
+      restored: "The browser had forgotten your club. It has been found again.",
+    },
+    dismiss: "Hide the notice",
+    join: "Join a club",
+    joinAnother: "Join another club",
+    joinLabel: "Paste the club's link or key, from Games › Club and keys on a phone that has it",
+    switch: "Change club",
+    switchHelp: (/** @type {string} */ held, /** @type {string} */ offered) =>
+      `This phone leaves its club (${held}) for another (${offered}). To come back you need this key, so copy it first:`,
+    keyStoppedHelp:
+      "This phone's club key no longer works. The owner may have stopped it, or this server may not have the club.",
+    anew: "Start a new club",
+    anewHelp: "The new club is empty, and this phone forgets the old key. No game is deleted.",
+    keyNeeded: "This server needs a key",
+    signUpLabel: "The sign-up key, or a club's key",
+
+    givenOut: "Keys and links",
+    noKeys: "None has been given out.",
+    invite: "Invite a phone",
+    inviteLabel: "Whose phone is it?",
+    show: "Show",
+    stop: "Stop",
+    stopped: (/** @type {string} */ label) => `Stopped: ${label}.`,
+    kinds: {
+      owner: {
+        name: "Club key",
+        help: "Scan it with your other phone. It gives full control, and cannot be stopped from here: for other people, use Invite a phone.",
+        may: "",
+        stopHelp: "",
+      },
+      member: {
+        name: "Invitation",
+        help: "Whoever opens this link joins the club, and can start, score and see its games.",
+        may: "Starts and scores games.",
+        stopHelp: "Phones with this key can no longer start, score or list the club's games.",
+      },
+      guest: {
+        name: "Scoring link",
+        help: "Whoever has this link can score this game and its rematches.",
+        may: "Scores one game and its rematches.",
+        stopHelp: "Whoever has this link can no longer score with it, but can still watch.",
+      },
+      watcher: {
+        name: "Leaderboard link",
+        help: "Whoever has this link can see the leaderboard and the club's games, and change nothing.",
+        may: "Sees the leaderboard.",
+        stopHelp: "This link will no longer show the leaderboard or list the club's games.",
+      },
+    },
+
+    resume: "Resume",
+    noGames: "Games that you start or open on this phone are kept here.",
+    more: "Show more",
+    open: "Open a game",
+    openLabel: "Paste the game's id or address",
+    leftOut: "Not counted",
+    leaveOut: "Leave out of the leaderboard",
+    count: "Count on the leaderboard",
+    leftOutHelp: "This game is left out of the leaderboard.",
+    curl: "Score with curl",
+    curlHelp: "Change the dice, and run it in a terminal.",
+    curlKeyHelp: "The commands hold a key that can score this game.",
+    curlRoll: "Enter a roll",
+    curlKeep: "Keep and bank",
+    gameId: "The game's id",
+    allRoutes: "All routes",
+
+    periods: { tonight: "Tonight", year: "This year", all: "All time", dates: "Dates" },
+    ends: { from: "From", to: "To" },
+    noResults: "No finished games in this period.",
+    record: (/** @type {number} */ wins, /** @type {number} */ games) =>
+      `Won ${n(wins)} of ${n(games)}`,
+    sums: (/** @type {number} */ points, /** @type {string} */ rank) =>
+      `${n(points)} points · average place ${rank}`,
+    csv: "Download the results as CSV",
+    resultsFile: "results",
+    shareBoard: "Share the leaderboard",
+    merge: "Merge two names",
+    mergeHelp: "For one person under two spellings. The games themselves stay as they are.",
+    mergeLabels: { from: "Read this name", to: "as this one" },
+    mergeThem: "Merge",
+    merged: (/** @type {string} */ from, /** @type {string} */ to) => `${from} is read as ${to}`,
+    takeBack: "Take back",
+  },
   /** @type {Record<string, (facts: any) => string>} */
   refusals: {
     unauthorized: () => "The key is not valid.",
     forbidden: () => "This phone may not do that.",
+    unknown_key: () => "No club here has that key. It may be mistyped, or have been stopped.",
+    one_game_key: () => "That link is for one game. Paste it under Games › Open a game.",
+    unknown_game: () => "This server has no game with that id.",
+    link_stopped: () => "This link no longer works. Ask the club's owner for a new one.",
+    one_table: ({ from, to }) => `${from} and ${to} have sat at one table, so they are two people.`,
   },
 });

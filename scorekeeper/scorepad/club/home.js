@@ -1,0 +1,49 @@
+// What the start screen shows of the club: notices, the game to go back to, and known players.
+
+import { gamesOnPhone, refreshCopy } from "../client/copies.js";
+import { ask } from "../client/http.js";
+import { gameCard } from "../screens/frame.js";
+import { words } from "../words/words.js";
+import { Loading } from "./loading.js";
+import { clubNotice, membership } from "./notices.js";
+import { newestFirst } from "./past-games.js";
+
+/** @typedef {import("../client/types.js").Game} Game */
+
+/** @param {() => void} changed @param {AbortSignal} leaving */
+export function clubAtHome(changed, leaving) {
+  const redraw = () => leaving.aborted || changed();
+  const home = new Loading(load, redraw);
+  const opened = gamesOnPhone()[0];
+  if (opened) refreshCopy(opened.id).then(redraw);
+  return {
+    notices() {
+      const [newest] = newestFirst(home.value?.latest ?? []);
+      return [
+        newest?.turn && gameCard(newest, words.club.resume),
+        clubNotice(home.value?.member, () => home.refresh()),
+      ];
+    },
+    /** As they were last spelt, latest first. */
+    get known() {
+      return home.value?.known ?? [];
+    },
+    /** Who sat at the club's latest game when it ended. */
+    get lastPlayers() {
+      const players = home.value?.latest[0]?.players ?? [];
+      return players.length > 1 ? players.map(({ name }) => name) : null;
+    },
+  };
+}
+
+async function load() {
+  const member = await membership();
+  const first = async (/** @type {string} */ path) =>
+    member.club ? (await ask({ path, key: member.key })).items : [];
+  /** @type {[Game[], { name: string }[]]} */
+  const [latest, players] = await Promise.all([
+    first("games?limit=1"),
+    first("club/players?limit=24"),
+  ]);
+  return { member, latest, known: players.map(({ name }) => name) };
+}
