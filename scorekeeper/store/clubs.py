@@ -4,7 +4,7 @@ import hashlib
 from functools import lru_cache
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from ..farkle.refusals import NotFound
 from .database import Database
@@ -29,6 +29,10 @@ class Key(NamedTuple):
     label: str | None
     game: str | None
     created_at: str
+
+    @property
+    def role(self) -> str:
+        return "owner" if self.owner else "guest" if self.game else "member"
 
 
 _KEYS = select(*keys.c[Key._fields])
@@ -58,6 +62,14 @@ class Clubs:
         with self._database.reading() as connection:
             return [Club(*row) for row in connection.execute(select(clubs).order_by("created_at"))]
 
+    def with_game_count(self, club: str) -> tuple[Club, int]:
+        count = select(func.count()).where(games.c.club == club).scalar_subquery()
+        with self._database.reading() as connection:
+            *row, game_count = connection.execute(
+                select(clubs, count).where(clubs.c.id == club)
+            ).one()
+        return Club(*row), game_count
+
     def find_key(self, secret: str) -> Key | None:
         with self._database.reading() as connection:
             row = connection.execute(_FIND_KEY, {"digest": _digest(secret)}).first()
@@ -67,8 +79,12 @@ class Clubs:
         with self._database.reading() as connection:
             return connection.scalar(_GRANTED, {"key": key.number, "id": game_id}) is not None
 
-    def added_keys(self, club: str, after: int, limit: int) -> list[Key]:
+    def added_keys(self, club: str, after: int, limit: int, game_id: str | None) -> list[Key]:
+        """With a game, only the one-game keys that score it."""
         added = _KEYS.where(keys.c.club == club, ~keys.c.owner, keys.c.number > after)
+        if game_id:
+            granted = select(grants.c.key).join(games).where(games.c.id == game_id)
+            added = added.where(keys.c.number.in_(granted))
         query = added.order_by(keys.c.number)
         with self._database.reading() as connection:
             return [Key(*row) for row in connection.execute(query.limit(limit))]

@@ -49,7 +49,7 @@ def rights(game_id: str) -> dict[str, bool]:
     return {"score": True, "manage": key is None or key.owner}
 
 
-def _bearer() -> str | None:
+def bearer() -> str | None:
     """None only without the header: anything else is an attempt at a key."""
     header = request.headers.get("Authorization")
     if header is None:
@@ -67,7 +67,7 @@ def _forbidden(detail: str) -> Problem:
 
 
 def _key(without_one: str) -> Key:
-    secret = _bearer()
+    secret = bearer()
     if secret is None:
         raise _unauthorized(f"{without_one} Send it as Authorization: Bearer <key>.")
     key = store().clubs.find_key(secret)
@@ -118,7 +118,7 @@ def _delete(game_id: str) -> None:
 
 
 def _make_games(_: str) -> None:
-    if _bearer() is not None or settings().signup_key:
+    if bearer() is not None or settings().signup_key:
         _club_key("On this server a new game needs a club's key.")
 
 
@@ -137,7 +137,7 @@ def _manage(_: str) -> None:
 def _sign_up(_: str) -> None:
     # Counted before the comparison, so that the limit also stops guessing.
     limits.spend("clubs")
-    wanted, given = settings().signup_key, _bearer() or ""
+    wanted, given = settings().signup_key, bearer() or ""
     # Headers arrive as Latin-1, whatever bytes were sent.
     if wanted and not hmac.compare_digest(given.encode("latin-1", "replace"), wanted.encode()):
         raise _unauthorized("On this server a new club needs the sign-up key as its bearer.")

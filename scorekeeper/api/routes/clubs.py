@@ -4,7 +4,8 @@ from typing import Any
 
 from flask import Response, g
 
-from ..http.access import ANYONE_WITH_ANY_KEY, CLUB_MAKER, OWNER, rights
+from ..http import cookie
+from ..http.access import ANYONE, ANYONE_WITH_ANY_KEY, CLUB_MAKER, MEMBER, OWNER, bearer, rights
 from ..http.blueprint import Blueprint
 from ..http.context import store
 from ..http.paging import page
@@ -12,12 +13,14 @@ from ..http.spec import Section
 from ..schemas.clubs import (
     AddedKeySchema,
     ClubSchema,
+    CookieSchema,
     KeyListSchema,
+    KeysQuery,
     NewClubSchema,
     NewKeySchema,
+    OwnClubSchema,
     RightsSchema,
 )
-from ..schemas.queries import CursorQuery
 
 blp = Blueprint("clubs", __name__, Section.CLUBS)
 
@@ -37,12 +40,42 @@ def create_club(body: Body) -> tuple[Body, dict[str, str]]:
     return {**club._asdict(), "key": secret}, _SECRET
 
 
+@blp.get("/club", access=MEMBER)
+@blp.response(200, OwnClubSchema)
+def get_club() -> Body:
+    """Ask which club your key belongs to"""
+    club, games = store().clubs.with_game_count(g.key.club)
+    return {**club._asdict(), "games": games, "role": g.key.role}
+
+
+@blp.put("/club/cookie", access=MEMBER)
+@blp.response(204)
+def keep_key_in_cookie() -> Response:
+    """Keep your key in a cookie
+
+    For the server's own page, whose storage a browser may wipe. No route takes the cookie in place
+    of a key.
+    """
+    return cookie.holding(str(bearer()))
+
+
+@blp.get("/club/cookie", access=ANYONE, errors=[403])
+@blp.response(200, CookieSchema)
+def get_key_from_cookie() -> tuple[Body, dict[str, str]]:
+    """Get the key back from the cookie
+
+    A page from any other origin is refused, whatever origins the server allows.
+    """
+    return {"key": cookie.key()}, _SECRET
+
+
 @blp.get("/club/keys", access=OWNER)
-@blp.arguments(CursorQuery, location="query")
+@blp.arguments(KeysQuery, location="query")
 @blp.response(200, KeyListSchema)
 def list_keys(query: Body) -> Body:
     """List the keys that the owner has added"""
-    found = store().clubs.added_keys(g.key.club, query.get("cursor", 0), query["limit"] + 1)
+    after, limit = query.get("cursor", 0), query["limit"] + 1
+    found = store().clubs.added_keys(g.key.club, after, limit, query.get("game"))
     return page(found, query, lambda key: key.number, lambda key: key._asdict())
 
 

@@ -2,7 +2,15 @@
 
 from marshmallow import fields, validate
 
-from .fields import Name, Page, Reply, Request, array, boolean, moment, text
+from .fields import Name, Page, Reply, Request, array, boolean, integer, moment, one_of, text
+from .queries import CursorQuery
+
+
+def _game_id(description: str) -> fields.String:
+    return fields.String(
+        validate=validate.Regexp(r"^[A-Za-z0-9_-]{1,64}$", error="This must be a game's id."),
+        metadata={"description": description},
+    )
 
 
 class NewClubSchema(Request):
@@ -16,12 +24,25 @@ class ClubSchema(Reply):
     created_at = moment()
 
 
+class OwnClubSchema(Reply):
+    id = text()
+    name = text()
+    created_at = moment()
+    games = integer("How many games it has.")
+    role = one_of("owner", "member", "watcher", description="What your key is to the club.")
+
+
+class CookieSchema(Reply):
+    key = text("Null without the cookie.", null=True)
+
+
+class KeysQuery(CursorQuery):
+    game = _game_id("Only the one-game keys that score this game, also as a rematch.")
+
+
 class NewKeySchema(Request):
     label = Name("To tell the keys apart.")
-    game = fields.String(
-        validate=validate.Regexp("^[A-Za-z0-9_-]{1,64}$", error="This must be a game's id."),
-        metadata={"description": "Limit the key to this game and its rematches."},
-    )
+    game = _game_id("Limit the key to this game and its rematches.")
 
 
 class KeySchema(Reply):

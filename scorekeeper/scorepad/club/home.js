@@ -43,7 +43,7 @@ async function load() {
   /** @type {[Game[], { name: string }[]]} */
   const [latest, players] = await Promise.all([
     first("games?limit=1"),
-    first("club/players?limit=24"),
+    first("club/stats?limit=24"),
   ]);
   return { member, latest, known: players.map(({ name }) => name) };
 }

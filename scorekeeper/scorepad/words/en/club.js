@@ -1,6 +1,8 @@
 /** @param {(value: number) => string} n formats a number */
 export const english = (n) => ({
   share: "Share",
+  keyNeeded: "This server needs a key",
+  keyLabel: "The sign-up key",
   club: {
     tryAgain: "Try again",
     qrCode: "QR code of the link",

@@ -1,6 +1,8 @@
 /** @type {typeof import("../en/club.js").english} */
 export const bokmal = (n) => ({
   share: "Del",
+  keyNeeded: "Serveren krever en nøkkel",
+  keyLabel: "Registreringsnøkkelen",
   club: {
     tryAgain: "Prøv igjen",
     qrCode: "QR-kode for lenken",
