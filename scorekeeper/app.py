@@ -1,5 +1,6 @@
 """The application factory."""
 
+import atexit
 import json
 from collections.abc import Callable
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from flask import Flask
 
 from .api import init_api
+from .api.http import bodies
 from .settings import Settings
 from .store.migration import locate, migrate
 from .store.store import Store
@@ -21,14 +23,17 @@ class _App(Flask):
 def create_app(settings: Settings | None = None) -> Flask:
     """An app on a migrated database. With no settings, they are read from the environment."""
     app = _assemble(settings or Settings.from_environment())
-    migrate(app.extensions["store"].database)
+    database = app.extensions["store"].database
+    migrate(database)
+    atexit.register(database.close)  # which leaves SQLite's data in one file
     return app
 
 
 def _assemble(settings: Settings) -> Flask:
     """An app that has not touched its database."""
     app = _App("scorekeeper", static_folder=None)
-    init_api(app, settings, Store(locate(settings.database_url), settings.max_streams))
+    init_api(app, settings, Store(locate(settings.database_url)))
+    bodies.init_app(app)
     return app
 
 

@@ -1,21 +1,28 @@
 """Reading a request's JSON and query as people really send them."""
 
+import io
 import json
 import re
+from contextlib import ExitStack
 from itertools import accumulate
 from typing import Any, NoReturn
 
-from flask import Request, g, request
+from flask import Flask, Request, g, request
 from marshmallow import RAISE, Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
 from ..schemas.fields import Fault
+from .context import per_app
+from .places import Places
 from .problems import Problem, invalid
+from .shares import costly
 
 BODY_LIMIT = 64 * 1024
 IMPORT_LIMIT = 16 * 1024 * 1024
+SMALL_BODY = 128 * 1024  # holds 500 moves, or the export of an evening's game
+BLOCK = 64 * 1024  # read at a time
 MOST_NESTING = 16
-MOST_MARKS = 500_000  # brackets and commas; an entry of a log has at most 23
+MOST_MARKS = 700_000  # brackets and commas; the longest game has fewer
 MOST_FIELDS = 100
 
 _READ_AS_JSON = ("application/json", "", "text/plain", "application/x-www-form-urlencoded")
@@ -31,7 +38,7 @@ class Parser(FlaskParser):
         g.body = _read_json(receive(getattr(schema, "most_bytes", BODY_LIMIT)))
         if not isinstance(g.body, dict) and g.get("example"):
             detail = f"This must be a JSON object. {_example()}."
-            raise invalid({"_schema": Fault(detail, "wrong_type")})
+            raise getattr(schema, "problem", invalid)({"_schema": Fault(detail, "wrong_type")})
         return g.body
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
@@ -50,22 +57,55 @@ class Parser(FlaskParser):
 def receive(most_bytes: int = BODY_LIMIT) -> bytes:
     """The whole raw body, read once. Check the key afterwards: it may be revoked meanwhile."""
     if "received" not in g:
-        g.received = _read(most_bytes)
+        with per_app(_arriving).take():
+            g.received = _read(most_bytes)
+        if len(g.received) > SMALL_BODY:
+            # Once parsed it takes many times its size, so it keeps its turn until the reply.
+            _until_the_reply().enter_context(costly(large=True))
     received: bytes = g.received
     return received
 
 
+def _arriving() -> Places:
+    return Places(256, "unfinished requests", "Try again in a moment.", 5)
+
+
+def _blocks() -> Places:
+    return Places(1024, "uploads", "Send one at a time.", 5)
+
+
+def _until_the_reply() -> ExitStack:
+    if "held" not in g:
+        g.held = ExitStack()
+    held: ExitStack = g.held
+    return held
+
+
+def init_app(app: Flask) -> None:
+    @app.teardown_request
+    def let_go(_: BaseException | None) -> None:
+        if held := g.pop("held", None):
+            held.close()
+
+
 def _read(most_bytes: int) -> bytes:
     # Not Flask's own limit, which cuts a chunked body short without a word.
-    data = request.stream.read(most_bytes + 1)
-    if len(data) > most_bytes:
+    chunked, promised = "HTTP_TRANSFER_ENCODING" in request.environ, request.content_length
+    wanted = most_bytes + 1 if promised is None else min(promised, most_bytes + 1)
+    data = io.BytesIO()
+    try:
+        while data.tell() < wanted and data.write(request.stream.read(BLOCK)):
+            if data.tell() > SMALL_BODY:
+                _until_the_reply().enter_context(per_app(_blocks).take())
+    except TimeoutError:
+        raise Problem(408, "request_timeout", "The body stopped arriving. Send it again.") from None
+    if data.tell() > most_bytes:
         detail = f"The body may be at most {most_bytes} bytes."
         raise Problem(413, "too_large", detail, limit=most_bytes)
     # Granian gives what had come when a connection broke, and says nothing of the rest.
-    chunked = "HTTP_TRANSFER_ENCODING" in request.environ
-    if len(data) < (request.content_length or 0) or (chunked and not data):
+    if data.tell() < (promised or 0) or (chunked and not data.tell()):
         raise _malformed("it did not arrive whole. Send it again, as {} if it has no fields")
-    return data
+    return data.getvalue()
 
 
 def _read_json(data: bytes) -> Any:

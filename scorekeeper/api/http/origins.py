@@ -25,7 +25,7 @@ def init_app(app: Flask, settings: Settings) -> None:
         origin = request.environ.get("HTTP_ORIGIN")
         if origin is None or request.method in ("GET", "HEAD", "OPTIONS"):
             return
-        if not (_is_own(origin.lower()) or origin.lower() in listed or "*" in listed):
+        if not (from_own_page() or origin.lower() in listed or "*" in listed):
             raise Problem(
                 403,
                 "forbidden",
@@ -34,8 +34,10 @@ def init_app(app: Flask, settings: Settings) -> None:
             )
 
 
-def _is_own(origin: str) -> bool:
+def from_own_page() -> bool:
+    """Also true with no page at all, as from curl."""
     # The browser's own word holds even behind a proxy that rewrites Host.
     if site := request.headers.get("Sec-Fetch-Site"):
         return site == "same-origin"
-    return origin.partition("://")[2] == request.host.lower()
+    origin = request.headers.get("Origin")
+    return origin is None or origin.lower().partition("://")[2] == request.host.lower()

@@ -1,22 +1,173 @@
-"""Costly work takes turns, so that it leaves room for the tables that are only playing."""
+"""Costly work takes turns and has a share, so that it leaves room for the tables at play.
 
+Small jobs and large ones wait in separate lanes, so that an ordinary game never waits for a very
+long one. Each lane runs one job at a time, first for whoever has had the least lately.
+"""
+
+import math
+import sys
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
+from flask import g, request
+
+from ...store.records import NoSuchGame
+from .context import per_app, settings, store
+from .limits import address, too_much
+from .places import Places
 from .problems import unavailable
 
+SMALL_GAME = 2000  # entries; an evening's game has some hundreds
 LONGEST_WAIT = 30  # seconds
 
-_turn = threading.RLock()
+# Use is in seconds of work, and fades: steady work for a tenth of the time settles at 6 seconds.
+FADING = 60
+GAME_SHARE, ADDRESS_SHARE, SERVER_SHARE = 10, 20, 30
+ORDINARY_USE = 1  # a small game that has used less is never refused
+
+# A move gives up the interpreter at each call to the database, and beside a busy thread it would
+# wait Python's usual 5 ms to get it back, every time.
+SWITCH_INTERVAL = 0.0002
+
+_SERVER = "server"
+
+
+class _Sender(NamedTuple):
+    address: str
+    game: str
+
+
+class _Use:
+    """How much work each game, each address and the server have had lately."""
+
+    def __init__(self) -> None:
+        self._seconds: dict[str, tuple[float, float]] = {}
+        self._swept = time.monotonic()
+        self._lock = threading.Lock()
+
+    def __getitem__(self, name: str) -> float:
+        seconds, at = self._seconds.get(name, (0, 0))
+        return seconds * math.exp((at - time.monotonic()) / FADING)
+
+    def add(self, sender: _Sender, seconds: float) -> None:
+        with self._lock:
+            now = time.monotonic()
+            for name in *sender, _SERVER:
+                self._seconds[name] = self[name] + seconds, now
+            if now > self._swept + FADING:
+                self._seconds = {k: v for k, v in self._seconds.items() if self[k] > 0.01}
+                self._swept = now
+
+    def check(self, sender: _Sender) -> None:
+        """Refuse whoever is past a share. A job of any size is let in while some is left."""
+        for name, share, whose in (
+            (sender.address, ADDRESS_SHARE, "This address"),
+            (sender.game, GAME_SHARE, "This game"),
+            (_SERVER, SERVER_SHARE, "This server"),
+        ):
+            if (used := self[name]) > share:
+                wait = math.ceil(FADING * math.log(used / share))
+                detail = f"{whose} has had its share of costly work. Wait {wait} seconds."
+                raise (unavailable if name == _SERVER else too_much)(detail, wait)
+
+
+class _Lane:
+    def __init__(self, use: _Use, places: int) -> None:
+        self._use = use
+        self._places = Places(places, "costly requests", "Send fewer at a time.", 5)
+        self._waiting: dict[threading.Event, _Sender] = {}
+        self._lock = threading.Lock()
+        self.busy = False
+
+    @contextmanager
+    def turn(self, sender: _Sender) -> Iterator[None]:
+        with self._places.take():
+            self._wait(sender)
+            try:
+                yield
+            finally:
+                self._call_next()
+
+    def _wait(self, sender: _Sender) -> None:
+        with self._lock:
+            if not self.busy:
+                self.busy = True
+                return
+            called = threading.Event()
+            self._waiting[called] = sender
+        called.wait(LONGEST_WAIT)
+        with self._lock:
+            if self._waiting.pop(called, None):
+                raise unavailable("This server is busy with costly work. Try again soon.", 5)
+
+    def _call_next(self) -> None:
+        with self._lock:
+            self.busy = bool(self._waiting)
+            if self._waiting:
+                use, waiting = self._use, self._waiting
+                called = min(waiting, key=lambda job: sum(use[name] for name in waiting[job]))
+                del waiting[called]
+                called.set()
+
+
+class _Shares:
+    def __init__(self) -> None:
+        self._use = _Use()
+        self._small, self._large = _Lane(self._use, 128), _Lane(self._use, 32)
+        self._usual_interval = sys.getswitchinterval()
+
+    @contextmanager
+    def work(self, sender: _Sender, large: bool) -> Iterator[None]:
+        self._check(sender, large)
+        try:
+            with (self._large if large else self._small).turn(sender):
+                self._check(sender, large)  # those who were ahead may have used it up
+                sys.setswitchinterval(SWITCH_INTERVAL)
+                with self._counted(sender):
+                    yield
+        finally:
+            if not (self._small.busy or self._large.busy):
+                sys.setswitchinterval(self._usual_interval)
+
+    def _check(self, sender: _Sender, large: bool) -> None:
+        if settings().rate_limit and (large or self._use[sender.game] > ORDINARY_USE):
+            self._use.check(sender)
+
+    @contextmanager
+    def _counted(self, sender: _Sender) -> Iterator[None]:
+        began, processor = time.monotonic(), time.thread_time()
+        try:
+            yield
+        finally:
+            # Waiting counts a little: it holds the lane, but is seldom the sender's fault.
+            waited = (time.monotonic() - began) / 20
+            self._use.add(sender, max(time.thread_time() - processor, waited))
 
 
 @contextmanager
-def costly() -> Iterator[None]:
-    """Wrap work that grows with a game or a body. It may be nested, but not inside a write."""
-    if not _turn.acquire(timeout=LONGEST_WAIT):
-        raise unavailable("The server is busy with long games. Try again in a moment.", 5)
-    try:
+def costly(large: bool = False) -> Iterator[None]:
+    """Wrap work that grows with a game or a body. It counts whether or not it succeeds.
+
+    A long game makes a job large; say so if something else does. It may be nested,
+    but must not be entered while holding a connection to the database.
+    """
+    if g.get("costly"):
         yield
-    finally:
-        _turn.release()
+        return
+    caller, game_id = address(), (request.view_args or {}).get("id")
+    sender = _Sender(f"address {caller}", f"game {game_id or caller}")
+    with per_app(_Shares).work(sender, large or _is_long(game_id)):
+        g.costly = True
+        try:
+            yield
+        finally:
+            g.costly = False
+
+
+def _is_long(game_id: str | None) -> bool:
+    with suppress(NoSuchGame):  # which the view finds out for itself
+        return game_id is not None and store().read.game(game_id).game.version > SMALL_GAME
+    return False

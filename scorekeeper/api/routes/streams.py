@@ -1,16 +1,16 @@
 """A game as it changes, by Server-Sent Events."""
 
 from collections.abc import Iterator
-from functools import partial
+from contextlib import ExitStack
 
 from flask import Response
 
-from ...store.feed import FeedFull, Listener
+from ...store.feed import Listener
 from ...store.records import NoSuchGame
 from ..http.access import ANYONE
 from ..http.blueprint import Blueprint
-from ..http.context import store
-from ..http.problems import unavailable
+from ..http.context import per_app, settings, store
+from ..http.places import Places
 from ..http.replies import game_json
 from ..http.spec import Section
 
@@ -29,15 +29,19 @@ def stream_game(id: str) -> Response:
     never ends, so try it with `curl -N`.
     """
     feed = store().feed
-    try:
-        listener = feed.listen(id)
-    except FeedFull:
-        detail = "This server has all the streams it can hold. Poll GET /games/{id} for now."
-        raise unavailable(detail, HEARTBEAT_SECONDS) from None
     unbuffered = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
-    response = Response(_events(listener), headers=unbuffered, mimetype="text/event-stream")
-    response.call_on_close(partial(feed.leave, listener))
+    with ExitStack() as held:
+        held.enter_context(per_app(_places).take())
+        listener = feed.listen(id)
+        held.callback(feed.leave, listener)
+        response = Response(_events(listener), headers=unbuffered, mimetype="text/event-stream")
+        response.call_on_close(held.pop_all().close)
     return response
+
+
+def _places() -> Places:
+    advice = "Poll GET /games/{id} for now."
+    return Places(settings().max_streams, "streams", advice, HEARTBEAT_SECONDS)
 
 
 def _events(listener: Listener) -> Iterator[bytes]:
