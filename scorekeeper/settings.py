@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
 from urllib.parse import quote, urlsplit
 
 from platformdirs import user_data_path
@@ -35,6 +36,11 @@ class Settings:
         rate_limit = text("RATE_LIMIT").lower() or "on"
         if rate_limit not in ("on", "off"):
             raise BadSetting("SCOREKEEPER_RATE_LIMIT must be on or off.")
+        if not (text("SIGNUP_KEY").isascii() and text("SIGNUP_KEY").isprintable()):
+            raise BadSetting(
+                "SCOREKEEPER_SIGNUP_KEY travels in a header, so it can hold only ASCII letters, "
+                "digits and punctuation."
+            )
         return cls(
             database_url=text("DATABASE_URL") or _default_database_url(),
             signup_key=text("SIGNUP_KEY") or None,
@@ -44,6 +50,16 @@ class Settings:
             trusted_proxies=count("TRUSTED_PROXIES", cls.trusted_proxies),
             max_streams=count("MAX_STREAMS", cls.max_streams),
         )
+
+
+def unknown_settings(environment: Mapping[str, str] = os.environ) -> list[str]:
+    """A warning for each variable that looks like a setting and is none."""
+    known = [f"SCOREKEEPER_{setting.name.upper()}" for setting in fields(Settings)]
+    return [
+        f"{name} is not a setting. The nearest is {get_close_matches(name, known, 1, 0)[0]}."
+        for name in environment
+        if name.startswith("SCOREKEEPER_") and name not in known
+    ]
 
 
 def _default_database_url() -> str:

@@ -12,13 +12,15 @@ from typing import Any
 
 import click
 
-from ..settings import BadSetting, Settings
+from ..settings import BadSetting, Settings, unknown_settings
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # not every terminal can show every name
+        for warning in unknown_settings():
+            click.echo(f"Warning: {warning}", err=True)
         try:
             return super().invoke(ctx)
         except BadSetting as error:
@@ -86,10 +88,19 @@ def backup(file: Path) -> None:
 
 @main.command()
 def check() -> None:
-    """Replay every log against its stored totals. Exits with 1 on a difference."""
+    """Look for damage, and replay every game. Exits with 1 on a fault."""
     from .database import count_damaged_games
 
     sys.exit(1 if count_damaged_games() else 0)
+
+
+@main.command()
+@click.argument("url")
+def copy(url: str) -> None:
+    """Copy the whole database into the empty one at URL, and check the copy."""
+    from .database import copy_to
+
+    sys.exit(1 if copy_to(url) else 0)
 
 
 @main.command()

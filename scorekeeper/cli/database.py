@@ -1,17 +1,19 @@
 """The commands that work on the database itself."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import click
+from sqlalchemy import exc, inspect
 
 from ..farkle.refusals import Refusal
 from ..settings import Settings
 from ..store import audit
-from ..store.database import Database, Unavailable, Unusable
+from ..store.copying import copy_database
+from ..store.database import Database, Unavailable, Unusable, first_line
 from ..store.migration import locate, migrate
+from ..store.progress import Progress
 from ..store.sqlite import SQLite
 from ..store.store import Store
 
@@ -54,10 +56,42 @@ def back_up(file: Path) -> None:
 
 
 def count_damaged_games() -> int:
-    with _store() as store:
-        ids = audit.game_ids(store.database)
-        with click.progressbar(ids, label="Replaying", show_pos=True, file=sys.stderr) as bar:
-            faults = {id: fault for id in bar if (fault := audit.difference(store.database, id))}
+    with _database() as database:
+        _open_undamaged(database)
+        return _replay(database)
+
+
+def copy_to(url: str) -> int:
+    """Gives the number of damaged games in the copy."""
+    with _database() as source, closing(locate(url)) as target:
+        _open_undamaged(source)
+        migrate(target)
+        with Progress("Copying rows") as progress:
+            rows = copy_database(source, target, progress)
+        click.echo(f"Copied {source.place} to {target.place}. All {rows:,} rows read back alike.")
+        return _replay(target)
+
+
+def leave_one_file(url: str) -> None:
+    """After serving. Workers that had streams open were killed, and closed nothing."""
+    with _one_line(), closing(locate(url)) as database:
+        if isinstance(database, SQLite) and database.path.exists():
+            database.tidy()
+
+
+def _open_undamaged(database: Database) -> None:
+    if damage := database.damage():
+        raise Unusable(f"The database at {database.place} is damaged: {damage}")
+    migrate(database)
+
+
+def _replay(database: Database) -> int:
+    ids, faults = audit.game_ids(database), {}
+    with Progress("Replaying games") as progress:
+        for done, id in enumerate(ids, 1):
+            if fault := audit.difference(database, id):
+                faults[id] = fault
+            progress(done, len(ids))
     for id, fault in faults.items():
         click.echo(f"{id}: {fault}")
     click.echo(f"Games checked: {len(ids)}. With a difference: {len(faults)}.")
@@ -65,16 +99,25 @@ def count_damaged_games() -> int:
 
 
 @contextmanager
-def _database() -> Iterator[Database]:
+def _one_line() -> Iterator[None]:
     try:
-        with closing(locate(Settings.from_environment().database_url)) as database:
-            if isinstance(database, SQLite) and not database.path.exists():
-                raise Unusable(f"There is no database at {database.place} yet.")
-            yield database
+        yield
     except (Unusable, Refusal) as error:
         raise click.ClickException(str(error)) from None
-    except Unavailable as error:
-        raise click.ClickException(f"The database cannot be used: {error}") from None
+    except (Unavailable, exc.DBAPIError) as error:
+        raise click.ClickException(f"The database cannot be used: {first_line(error)}") from None
+
+
+@contextmanager
+def _database() -> Iterator[Database]:
+    """Only `serve` makes a new database. To any other command an empty one is a mistake."""
+    with _one_line(), closing(locate(Settings.from_environment().database_url)) as database:
+        if isinstance(database, SQLite) and not database.path.exists():
+            raise Unusable(f"There is no database at {database.place} yet.")
+        with database.reading() as connection:
+            if not inspect(connection).has_table("alembic_version"):
+                raise Unusable(f"The database at {database.place} is empty, or another program's.")
+        yield database
 
 
 @contextmanager

@@ -1,7 +1,9 @@
 """Telling the user where the server is, and how to let phones in."""
 
+import io
 import ipaddress
 import socket
+import sys
 import time
 from contextlib import suppress
 
@@ -21,10 +23,20 @@ def greet(address: str, port: int, place: str) -> None:
         click.echo("Phones:    restart with --host 0.0.0.0 to let in phones on your network")
     elif lan := _lan_address() if bound.is_unspecified else address:
         click.echo(f"Phones:    {_url(lan, port)}")
-        segno.make_qr(_url(lan, port)).terminal(compact=True, border=2)
+        show_qr_code(_url(lan, port))
     else:
         click.echo("Phones:    this machine has no network address")
     click.echo("Ctrl-C stops the server.")
+
+
+def show_qr_code(link: str) -> None:
+    """Only where it will scan: on a terminal that has the blocks, in colours of its own."""
+    if sys.stdout.isatty() and sys.stdout.encoding.lower() in ("utf-8", "utf8"):
+        code = io.StringIO()
+        segno.make_qr(link).terminal(code, compact=True, border=2)
+        for line in code.getvalue().splitlines():
+            # The blocks are the light parts. Themes change the first 16 colours, but not these.
+            click.secho(line, fg=231, bg=16)
 
 
 def _answers(address: str, port: int) -> bool:

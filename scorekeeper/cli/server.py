@@ -4,25 +4,32 @@ import gc
 import logging
 import multiprocessing
 import os
+import signal
 import socket
 import sys
 import threading
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
+from typing import Any
 from wsgiref.types import WSGIApplication
 
 import click
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
+from granian.server.common import AbstractServer
 
 from ..settings import BadSetting, Settings
 from .greeting import greet
 from .request_log import TIME_FORMAT, RequestLog
+from .stalls import BodyTimeout, drop_clients_that_do_not_read
 
-SPARE_THREADS = 64  # each stream holds a thread; these are left for everything else
+# Each stream holds a thread. These are for the rest: more than can wait for a body or a turn.
+SPARE_THREADS = 512
 SPARE_CONNECTIONS = 4096
+LONGEST_HEAD = 32 * 1024  # of a request; every connection may hold this much
 
 
 def run(settings: Settings, host: str, port: int, workers: int) -> None:
@@ -33,12 +40,15 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
         address=address,
         port=port,
         interface=Interfaces.WSGI,
+        http=HTTPModes.http1,  # otherwise a connection that says nothing is never closed
+        http1_settings=HTTP1Settings(max_buffer_size=LONGEST_HEAD),
         workers=workers,
         blocking_threads=settings.max_streams + SPARE_THREADS,
         backpressure=settings.max_streams + SPARE_CONNECTIONS,
         workers_kill_timeout=1,  # streams never end by themselves
         log_level=LogLevels.error,
     )
+    _stop_when_told(server)
     reports, reporter = multiprocessing.Pipe(duplex=False)
     failures: list[click.ClickException] = []
 
@@ -57,6 +67,26 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
     server.serve(target_loader=partial(_start_worker, settings, reporter), wrap_loader=False)
     if failures:
         raise failures[0]
+    from .database import leave_one_file
+
+    leave_one_file(settings.database_url)
+
+
+class _WakefulEvent(threading.Event):
+    def wait(self, timeout: float | None = None) -> bool:
+        """Python handles a signal only when the main thread wakes, and Windows does not wake it."""
+        while not super().wait(0.25):
+            pass
+        return True
+
+
+def _stop_when_told(server: AbstractServer[Any]) -> None:
+    server.main_loop_interrupt = _WakefulEvent()
+    if sys.platform != "win32":
+        # A terminal that closes sends SIGHUP, on which granian would start new workers.
+        nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        on_hangup = signal.SIG_IGN if nohup else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
 
 
 def _start_worker(settings: Settings, reporter: Connection) -> WSGIApplication:
@@ -75,7 +105,8 @@ def _start_worker(settings: Settings, reporter: Connection) -> WSGIApplication:
         raise
     reporter.send(app.extensions["store"].database.place)
     gc.freeze()  # what has been loaded is never garbage, and walking it would stall a request
-    return RequestLog(app.wsgi_app)
+    threading.Thread(target=drop_clients_that_do_not_read, daemon=True).start()
+    return RequestLog(BodyTimeout(app.wsgi_app, SPARE_THREADS))
 
 
 def _end_with_parent() -> None:

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from threading import Event
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, exc
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, exc
 
 LOCK_TIMEOUT = 3  # seconds to wait for a lock or a connection before giving up
 
@@ -42,6 +42,10 @@ class Database(ABC):
         """A transaction that waits for any other server's migration."""
 
     @abstractmethod
+    def snapshot(self) -> AbstractContextManager[Connection]:
+        """A connection for long reading, which sees one moment of the database throughout."""
+
+    @abstractmethod
     def lock(self, connection: Connection, subject: str) -> None:
         """Add a second subject to a transaction."""
 
@@ -56,6 +60,14 @@ class Database(ABC):
     @abstractmethod
     def compact(self) -> None:
         """Give unused space back to the disk. It may take long, and is never needed."""
+
+    @abstractmethod
+    def damage(self) -> str | None:
+        """What is wrong with the database's own files, if anything is."""
+
+    @abstractmethod
+    def resume_numbering(self, connection: Connection, table: Table) -> None:
+        """Number new rows after those that were inserted with their own numbers."""
 
     def close(self) -> None:
         """Let go of every connection. Later use opens new ones."""

@@ -7,6 +7,7 @@ file-lock libraries reopen the file on every use, which costs as much as the wri
 import os
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from .database import Unavailable
@@ -32,12 +33,18 @@ else:
 
 class FileLock:
     def __init__(self, path: Path) -> None:
-        self._file = os.open(path, os.O_RDONLY | os.O_CREAT, 0o644)
+        self._path = path
+        self._file = self._open()
 
     def acquire(self, deadline: float) -> None:
         while True:
             try:
-                return _take(self._file)
+                _take(self._file)
+                if os.fstat(self._file).st_nlink:
+                    return
+                # Another process has removed the file, so to hold it keeps nobody out.
+                removed, self._file = self._file, self._open()
+                os.close(removed)
             except (BlockingIOError, PermissionError):
                 if time.monotonic() > deadline:
                     raise Unavailable("database is locked by another process") from None
@@ -48,3 +55,11 @@ class FileLock:
 
     def close(self) -> None:
         os.close(self._file)
+
+    def remove(self) -> None:
+        """Remove the file, while holding the lock. Windows leaves a file that is open."""
+        with suppress(OSError):
+            self._path.unlink()
+
+    def _open(self) -> int:
+        return os.open(self._path, os.O_RDONLY | os.O_CREAT, 0o644)

@@ -9,9 +9,11 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from sqlalchemy import Connection
 
+from . import disk
 from .database import Unavailable, driver
 from .file_lock import FileLock
 
@@ -29,6 +31,7 @@ class WriteQueue:
     def __init__(self, connection: Connection, file_lock: FileLock) -> None:
         self._connection = connection
         self._sqlite: sqlite3.Connection = driver(connection)
+        self._path = Path(str(connection.engine.url.database))
         self._file_lock = file_lock
         self._lock = threading.Lock()
         self._waiting: set[int] = set()
@@ -53,8 +56,9 @@ class WriteQueue:
             return int(self._sqlite.execute("PRAGMA data_version").fetchone()[0])
 
     def close(self) -> None:
-        self._connection.close()
-        self._file_lock.close()
+        with self._lock:
+            self._connection.close()
+            self._file_lock.close()
 
     def _join(self, timeout: float) -> _Commit:
         deadline, me = time.monotonic() + timeout, threading.get_ident()
@@ -104,12 +108,14 @@ class WriteQueue:
     def _end(self, commit: _Commit) -> None:
         try:
             if not commit.failure:
-                self._sqlite.commit()
-        except sqlite3.Error as error:
+                disk.commit(self._sqlite, self._path)
+        except (sqlite3.Error, OSError) as error:
             commit.failure = str(error)
         finally:
             with suppress(sqlite3.Error):
                 self._sqlite.rollback()  # does nothing after a commit that went well
+            if commit.failure:
+                disk.empty_wal(self._sqlite)
             self._open = None
             commit.over.set()
             self._file_lock.release()
