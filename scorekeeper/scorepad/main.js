@@ -1,13 +1,16 @@
 // Shows the screen that the address names.
 
-import { onReachability } from "./client/http.js";
+import { clubScreen } from "./club/screen.js";
 import { gameScreen } from "./game/screen.js";
+import { startOffline } from "./offline/status.js";
+import { keepPlace, keptPlace } from "./parts/history.js";
 import { guardTaps } from "./parts/taps.js";
 import { gamesScreen } from "./screens/games.js";
 import { leaderboardScreen } from "./screens/leaderboard.js";
 import { startScreen } from "./screens/start.js";
-import { language, words } from "./words/words.js";
+import { language } from "./words/words.js";
 
+const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
 let leaving = new AbortController();
 
 function show() {
@@ -16,21 +19,23 @@ function show() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   // A root of its own, so that a late reply to the last screen draws on nothing.
   const root = document.createElement("div");
-  document.getElementById("screen")?.replaceChildren(root);
-  const [path = "", query] = location.hash.slice(1).split("?");
+  screen.replaceChildren(root);
+  const [path = "", search] = location.hash.slice(1).split("?");
+  const query = new URLSearchParams(search);
   const id = /^\/game\/([\w-]+)$/.exec(path)?.[1];
-  if (id) gameScreen(root, id, new URLSearchParams(query), leaving.signal);
+  if (id) gameScreen(root, id, query, leaving.signal);
   else if (path === "/games") gamesScreen(root);
-  else if (path === "/leaderboard") leaderboardScreen(root);
+  else if (path === "/leaderboard") leaderboardScreen(root, query);
+  else if (path === "/club") clubScreen(root, query);
   else startScreen(root, leaving.signal);
+  screen.scrollTop = keptPlace().scroll ?? 0;
 }
 
 document.documentElement.lang = language;
-onReachability((reachable) => {
-  const notice = document.getElementById("offline");
-  const text = reachable ? "" : words.offline;
-  if (notice && notice.textContent !== text) notice.textContent = text;
-});
 guardTaps();
+screen.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("a")) keepPlace({ scroll: screen.scrollTop });
+});
 addEventListener("hashchange", show);
 show();
+startOffline(document.getElementById("offline"));

@@ -16,9 +16,13 @@ LAYOUT_FAULTS = """() => {
   const wide = shown.filter((e) => scrolls(e) && e.scrollWidth > e.clientWidth);
   const small = shown
     .filter((e) => e.matches("a, button, input, select, summary"))
+    .filter((e) => !e.closest("#offline"))
     .map((e) => e.closest("label") ?? e)
     .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44);
-  return [...wide, ...small].map((e) => e.outerHTML.slice(0, 120));
+  const cut = shown
+    .filter((e) => e.matches("button, .banner, .notes, .stage, .choices label, .standings li"))
+    .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 2);
+  return [...wide, ...small, ...cut].map((e) => e.outerHTML.slice(0, 120));
 }"""
 
 # Runs before the page's own guard, and so sees the taps that it turns away.

@@ -3,8 +3,7 @@
 import { h } from "../parts/dom.js";
 import { figuresCard } from "../parts/figures.js";
 import { number, words } from "../words/words.js";
-import { turnsOf } from "./sheet.js";
-import { colourOf, nameOf } from "./standings.js";
+import { colourOf, nameTag } from "./names.js";
 
 /**
  * @typedef {import("../client/types.js").Game} Game
@@ -15,17 +14,22 @@ const PLOT = { left: 44, right: 332, top: 10, bottom: 190 };
 
 /** @param {Session} session @param {Game} game */
 export function race(session, game) {
-  const turns = turnsOf(session) ?? [];
-  const target = Number(game.rules.target);
-  const totals = turns.map((turn) => turn.total);
-  const [low, high] = [Math.min(0, ...totals), Math.max(target, ...totals)];
-  const rounds = Math.max(3, turns.at(-1)?.round ?? 0);
+  const { turns, adjustments } = session;
+  // An adjustment is a step straight up or down, after its player's latest turn.
+  const steps = [
+    ...turns,
+    ...adjustments.map((step) => ({ ...step, number: step.after_turn + 0.5, round: null })),
+  ].sort((one, other) => one.number - other.number);
+  const totals = steps.map((step) => step.total);
+  const target = game.rules.rounds ? null : game.rules.target;
+  const [low, high] = [Math.min(0, ...totals), Math.max(target ?? 1000, ...totals)];
+  const rounds = Math.max(game.rules.rounds || 3, turns.at(-1)?.round ?? 0);
   const x = (/** @type {number} */ round) =>
     PLOT.left + ((PLOT.right - PLOT.left) * round) / rounds;
   const y = (/** @type {number} */ total) =>
     PLOT.bottom - ((PLOT.bottom - PLOT.top) * (total - low)) / (high - low);
 
-  const levels = [0, target / 2, target].map((total) => [
+  const levels = [0, (target ?? high) / 2, target ?? high].map((total) => [
     h("line", {
       class: total === target && "goal",
       x1: PLOT.left,
@@ -41,13 +45,17 @@ export function race(session, game) {
     (_, index) => (index + 1) * every,
   ).map((round) => h("text", { x: x(round), y: PLOT.bottom + 15, "text-anchor": "middle" }, round));
   const lines = game.players.map(({ id }) => {
-    const own = turns.filter((turn) => turn.player === id);
-    const path = [{ round: (own[0]?.round ?? 1) - 1, total: 0 }, ...own];
-    const points = path.map(({ round, total }) => `${x(round)},${y(total)}`).join(" ");
-    const end = own.at(-1);
+    let round = (turns.find((turn) => turn.player === id)?.round ?? 1) - 1;
+    const path = [[x(round), y(0)]];
+    for (const step of steps.filter(({ player }) => player === id)) {
+      round = step.round ?? round;
+      path.push([x(round), y(step.total)]);
+    }
+    const points = path.join(" ");
+    const end = path.length > 1 && path.at(-1);
     return [
       h("polyline", { class: colourOf(id), points }),
-      end && h("circle", { class: colourOf(id), cx: x(end.round), cy: y(end.total), r: 4 }),
+      end && h("circle", { class: colourOf(id), cx: end[0], cy: end[1], r: 4 }),
     ];
   });
   return h(
@@ -63,7 +71,7 @@ export function race(session, game) {
     h(
       "p.legend",
       {},
-      game.players.map(({ id, name }) => h("bdi.dot", { class: colourOf(id) }, name)),
+      game.players.map(({ id }) => h("span.row.dot", { class: colourOf(id) }, nameTag(game, id))),
     ),
   );
 }
@@ -74,7 +82,7 @@ export function statistics(session, game) {
   const players = session.fetched("stats")?.players ?? [];
   const cards = players.map((figures) =>
     figuresCard(
-      h("bdi.grow.dot", { class: colourOf(figures.player) }, nameOf(game, figures.player)),
+      h("span.row.dot", { class: colourOf(figures.player) }, nameTag(game, figures.player)),
       figures,
     ),
   );

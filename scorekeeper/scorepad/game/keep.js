@@ -1,5 +1,7 @@
 // Which dice of the waiting roll are chosen, matched against the server's keep_options.
 
+import { note, noted, placesOf } from "./tray.js";
+
 /**
  * @typedef {import("../client/types.js").Turn} Turn
  * @typedef {import("./session.js").Session} Session
@@ -12,37 +14,44 @@
  */
 export const sameDice = (one, other) => String(one) === String(other);
 
-/**
- * Places in the roll: those of the best keep until the player says otherwise.
- * @param {Session} session
- * @param {Turn} turn
- */
-export function chosenPlaces(session, turn) {
-  if (session.chosen) return session.chosen;
-  const wanted = [...(turn.keep_options[0]?.dice ?? [])];
-  return (turn.roll ?? []).flatMap((face, place) =>
-    face === wanted[0] && wanted.shift() ? [place] : [],
-  );
-}
+/** Places in the roll: those of the best keep until the player says otherwise. @param {Turn} turn */
+export const chosenPlaces = (turn) =>
+  turn.roll ? (noted(turn) ?? placesOf(turn.keep_options[0]?.dice ?? [], turn.roll)) : [];
 
 /**
  * Undefined while the chosen dice are no legal keep.
- * @param {Session} session
+ * @param {Session} _session
  * @param {Turn} turn
  */
-export function chosenKeep(session, turn) {
-  const places = chosenPlaces(session, turn);
+export function chosenKeep(_session, turn) {
+  const places = chosenPlaces(turn);
   const faces = (turn.roll ?? []).filter((_, place) => places.includes(place));
   return turn.keep_options.find((option) => sameDice(option.dice, faces));
 }
 
+/**
+ * The turn as it would stand with the chosen keep.
+ * @param {Session} session
+ * @param {import("../client/types.js").Game} game
+ * @param {Turn} turn
+ */
+export function prospect(session, game, turn) {
+  const keep = chosenKeep(session, turn);
+  return {
+    keep,
+    points: turn.points + (keep?.points ?? 0),
+    hot: keep ? sameDice(keep.dice, turn.roll) : turn.hot_dice,
+    bankable: keep
+      ? turn.bankable_keeps.some((faces) => sameDice(faces, keep.dice))
+      : game.allowed.includes("bank"),
+  };
+}
+
 /** @param {Session} session @param {Turn} turn @param {number} place */
 export function toggle(session, turn, place) {
-  const places = chosenPlaces(session, turn);
-  const chosen = places.includes(place)
-    ? places.filter((other) => other !== place)
-    : [...places, place];
-  session.update({ chosen, fault: "" });
+  const places = chosenPlaces(turn);
+  const others = places.filter((other) => other !== place);
+  note(session, turn, places.includes(place) ? others : [...places, place]);
 }
 
 /**
@@ -52,9 +61,9 @@ export function toggle(session, turn, place) {
  * @param {number} face
  */
 export function cycle(session, turn, face) {
-  const places = chosenPlaces(session, turn);
+  const places = chosenPlaces(turn);
   const alike = (turn.roll ?? []).flatMap((shown, place) => (shown === face ? [place] : []));
   const last = alike.filter((place) => places.includes(place)).pop();
-  if (last === undefined) session.update({ chosen: [...places, ...alike] });
+  if (last === undefined) note(session, turn, [...places, ...alike]);
   else toggle(session, turn, last);
 }

@@ -3,17 +3,15 @@
 import { h } from "../parts/dom.js";
 import { dice } from "../parts/pictures.js";
 import { words } from "../words/words.js";
-import { chosenKeep, sameDice } from "./keep.js";
-import { nameOf, shortNameOf } from "./standings.js";
-
-/** @typedef {import("../client/types.js").Game} Game */
+import { prospect } from "./keep.js";
+import { nameOf, shortNameOf } from "./names.js";
 
 /**
- * @param {string} kind
- * @param {string} title
- * @param {import("../parts/dom.js").Child} text
- * @param {unknown} [key]
+ * @typedef {import("../client/types.js").Game} Game
+ * @typedef {import("../parts/dom.js").Child} Child
  */
+
+/** @param {string} kind @param {Child} title @param {string} text @param {unknown} [key] */
 const banner = (kind, title, text, key = kind) =>
   h(
     "p.banner",
@@ -26,26 +24,53 @@ const banner = (kind, title, text, key = kind) =>
 /** @param {import("./session.js").Session} session @param {Game} game */
 export function news(session, game) {
   const { turn } = game;
-  if (!turn) return banner("winner", words.wins(game.winners.map((id) => nameOf(game, id))), "");
-  const keep = chosenKeep(session, turn);
-  const needed = turn.needed_to_lead - (keep?.points ?? 0);
-  const hot = keep ? sameDice(keep.dice, turn.roll) : turn.hot_dice;
-  return [
-    game.status === "final_round" &&
-      banner("final", words.finalRound, words.needs(shortNameOf(game, turn.player), needed)),
-    hot ? banner("hot", words.hotDice, words.allAgain) : latest(game),
-  ];
+  if (!turn) return [latest(game), banner("winner", result(game), whyItEnded(game))];
+  const { hot } = prospect(session, game, turn);
+  return hot ? banner("hot", words.hotDice, words.allAgain) : latest(game);
+}
+
+/** @param {Game} game a finished one */
+export const result = (game) =>
+  game.winners.length ? words.wins(game.winners.map((id) => nameOf(game, id))) : words.noWinner;
+
+/** @param {Game} game */
+function whyItEnded({ last, players, rules, undoable, winners }) {
+  const best = players.find(({ id }) => id === winners[0]);
+  if (!best) return words.nobodyPlayed;
+  if (last?.outcome === "won") return "";
+  const passedOver = players.filter(
+    ({ id, total }) => !winners.includes(id) && total >= best.total,
+  );
+  if (passedOver.length)
+    return passedOver.some(({ played }) => played) ? words.firstThere : words.mustPlay;
+  if (undoable?.type === "finish") return words.endedEarly;
+  if (rules.rounds) return words.mostPoints;
+  return best.total >= rules.target ? "" : words.endedEarly;
 }
 
 /** @param {Game} game */
 function latest(game) {
-  const { last, version } = game;
+  const { last } = game;
   if (!last) return null;
   const name = shortNameOf(game, last.player);
-  if (last.outcome === "banked") return banner("quiet", "", words.banked(name, last.change));
-  if (last.outcome === "overshot") return banner("farkle", "", words.overshot(name), version);
-  if (last.outcome !== "farkle") return null;
-  const loss = `${words.loses(name, last.points)} ${last.change ? words.penalty(-last.change) : ""}`;
-  // The dice are shown because a farkle may be a typo.
-  return banner("farkle", words.farkled, [loss, last.dice && dice(last.dice)], version);
+  // The dice are shown because a farkle or a win may be a typo.
+  const shown = last.dice ?? last.keep;
+  const roll = shown && dice(shown);
+  const loss = words.loses(name, last.points, -last.change);
+  switch (last.outcome) {
+    case "banked":
+      return banner("quiet", "", words.banked(name, last.change));
+    case "piggybacked":
+      return banner("quiet", "", words.tookOver(name, last.points));
+    case "forfeited":
+      return banner("quiet", "", words.forfeited(name, last.points));
+    case "won":
+      return banner("hot", roll, words.wonAtOnce(name));
+    case "overshot":
+      return banner("farkle", "", words.overshot(name), last.turn);
+    case "farkle":
+      return banner("farkle", [words.farkled, roll], loss, last.turn);
+    default:
+      return null;
+  }
 }

@@ -1,22 +1,30 @@
 // A game's screen: four tabs on a phone, and everything at once for a watcher on a wide one.
 
-import { remember } from "../client/memory.js";
+import { arrive, stoppedNotice } from "../club/arrival.js";
 import { draw, h } from "../parts/dom.js";
+import { keepPlace, keptPlace } from "../parts/history.js";
 import { icon, iconButton } from "../parts/pictures.js";
+import { holdTaps } from "../parts/taps.js";
 import { words } from "../words/words.js";
+import { setUpRematch } from "./changes.js";
 import { race, statistics } from "./charts.js";
 import { news } from "./news.js";
-import { onKey, pad, turnLine } from "./pad.js";
-import { people } from "./people.js";
+import * as advice from "./odds.js";
+import { onKey, pad, padButton } from "./pad.js";
 import { Session } from "./session.js";
 import { share } from "./share.js";
-import { sheet } from "./sheet.js";
+import { printedSheet, sheet } from "./sheet.js";
 import { standings } from "./standings.js";
-import { undoButton } from "./undo.js";
+import { table } from "./table.js";
+import { followGame, openTray } from "./tray.js";
+import { turnLine } from "./turn.js";
+import { undoButtons } from "./undo.js";
 
 /** @typedef {import("../client/types.js").Game} Game */
 
-const wide = matchMedia("(min-width: 900px)");
+const { odds, oddsButton, review = () => null } = /** @type {any} */ (advice);
+const roomy = matchMedia("(min-width: 900px) and (min-height: 501px)");
+const onPaper = matchMedia("print");
 
 /**
  * @param {Element} root
@@ -25,11 +33,11 @@ const wide = matchMedia("(min-width: 900px)");
  * @param {AbortSignal} leaving
  */
 export function gameScreen(root, id, query, leaving) {
-  if (query.get("key")) {
-    remember(`key.${id}`, query.get("key"));
-    history.replaceState(null, "", `#/game/${id}`); // off the screen, and out of the history
-  }
-  let tab = "play";
+  let tab = keptPlace().tab ?? "play";
+  let printing = false;
+  /** @type {Game | null} */
+  let drawn = null;
+  let movedElsewhereAt = -Infinity;
   const session = new Session(id, show, leaving);
   const scoring = () => Boolean(session.access?.score) && !query.has("watch");
 
@@ -37,48 +45,96 @@ export function gameScreen(root, id, query, leaving) {
     const { game } = session;
     const home = h("a.plain", { href: "#/", "aria-label": words.home }, icon("home"));
     if (session.gone || !game || !session.access) {
+      root.className = "";
       draw(root, h("header.bar", {}, home), session.gone && h("p.empty", {}, words.gone));
       return;
     }
-    const tabs = Object.entries(words.tabs).map(([name, label]) => {
-      const onclick = () => {
-        tab = name;
-        show();
-      };
-      return h("button.tab", { "aria-current": name === tab && "page", onclick }, label);
-    });
+    follow(game);
+    if (printing || onPaper.matches) {
+      root.className = "printed";
+      draw(root, printedSheet(session, game));
+      return;
+    }
+    const tabs = Object.entries(words.tabs).map(([name, label]) =>
+      h("button.tab", { "aria-current": name === tab && "page", onclick: () => open(name) }, label),
+    );
     const sharing = iconButton("share", words.share, { onclick: () => share(session, game) });
-    root.className = `game ${scoring() ? "scoring" : "watching"}`;
+    const playing = tab === "play" && game.turn;
+    root.className = `game ${scoring() ? "scoring" : "watching"} ${game.status} on-${tab}`;
     draw(
       root,
       h("header.bar", {}, home, h("nav", {}, tabs), sharing),
-      h("main", { class: tab, "data-key": tab }, content(game)),
+      h("main", { "data-key": tab }, content(game)),
       h(
         "footer",
         {},
-        h("p.fault", { role: "alert" }, session.fault),
-        h("p.unsent", {}, session.sending && words.unsent),
-        scoring() && undoButton(session, game),
+        h("p.fault", { role: "alert" }, !playing && session.fault),
+        stoppedNotice(session),
+        scoring() &&
+          h("div.taking-back", {}, undoButtons(session, game), playing && oddsButton(session)),
       ),
     );
   }
 
   /** @param {Game} game */
+  function follow(game) {
+    const elsewhere = session.movedElsewhereAt > movedElsewhereAt;
+    ({ movedElsewhereAt } = session);
+    if (elsewhere && drawn && scoring())
+      holdTaps(() => session.update({ fault: words.otherPhone }));
+    if (drawn && drawn !== game) followGame(drawn, game, elsewhere);
+    drawn = game;
+  }
+
+  /** @param {string} name */
+  function open(name) {
+    tab = name;
+    keepPlace({ tab });
+    session.update({ fault: "" });
+  }
+
+  /** @param {Game} game */
   function content(game) {
+    const { turn } = game;
+    const figures = () => [review(session, game, scoring()), statistics(session, game)];
     if (tab === "sheet") return sheet(session, game, scoring());
-    if (tab === "stats") return [race(session, game), statistics(session, game)];
-    if (tab === "table") return people(session, game, scoring());
-    const story = (!game.turn || !scoring() || wide.matches) && [
-      race(session, game),
-      !game.turn && statistics(session, game),
+    if (tab === "stats") return [race(session, game), figures()];
+    if (tab === "table") return table(session, game, scoring(), () => open("play"));
+    return [
+      h(
+        "div.board",
+        {},
+        standings(session, game, scoring()),
+        (!turn || !scoring() || roomy.matches) && race(session, game),
+        !turn && figures(),
+      ),
+      h(
+        "section.talk",
+        {},
+        h("div.news", { role: "status" }, news(session, game)),
+        turn && turnLine(session, game, turn, scoring()),
+        turn && scoring() && odds(session, game, turn),
+      ),
+      h("section.pad", {}, turn ? scoring() && pad(session, game, turn) : afterwards(game)),
     ];
-    const dock = h(
-      "section.dock",
-      {},
-      h("div.news", { role: "status" }, news(session, game)),
-      scoring() ? pad(session, game) : game.turn && turnLine(game, game.turn, 0),
+  }
+
+  /** Rematch is in the middle, where no tap ends a game. @param {Game} game */
+  function afterwards(game) {
+    const rematch = () => session.attempt(session.rematch({}));
+    if (game.rematch)
+      return h("div.actions", {}, h("button.main.wide", { onclick: rematch }, words.toRematch));
+    const may = game.allowed.includes("rematch");
+    return (
+      scoring() &&
+      h(
+        "div.actions",
+        {},
+        padButton(may && (() => setUpRematch(session, game)), {}, words.whoStarts),
+        padButton(may && rematch, { class: "main", "aria-keyshortcuts": "M" }, words.rematch),
+        h("button", { onclick: () => open("sheet") }, words.seeSheet),
+      )
     );
-    return [h("div.board", {}, standings(game), story), dock];
   }
 
   /** @param {KeyboardEvent} event */
@@ -88,7 +144,18 @@ export function gameScreen(root, id, query, leaving) {
       onKey(session, event.key);
   }
 
-  addEventListener("keydown", typed, { signal: leaving });
-  wide.addEventListener("change", show, { signal: leaving });
+  /** @param {Event} event */
+  function printed(event) {
+    printing = event.type === "beforeprint";
+    show();
+  }
+
+  const whileHere = { signal: leaving };
+  addEventListener("keydown", typed, whileHere);
+  addEventListener("beforeprint", printed, whileHere);
+  addEventListener("afterprint", printed, whileHere);
+  for (const medium of [roomy, onPaper]) medium.addEventListener("change", show, whileHere);
+  openTray(id);
+  arrive(session, query);
   session.open();
 }

@@ -1,76 +1,161 @@
-// The paper sheet: a row per round, newest first. Rows wrap, so that many players fit a phone.
+// The paper sheet: a row per round. Rows wrap, so that many players fit a phone.
 
-import { askPoints } from "../parts/dialogs.js";
+import { isRefusal } from "../client/http.js";
+import { saveFile } from "../club/files.js";
+import { confirm } from "../parts/dialogs.js";
 import { h } from "../parts/dom.js";
-import { number, signed, words } from "../words/words.js";
-import { colourOf } from "./standings.js";
+import { askPoints } from "../parts/keypad.js";
+import { language, number, signed, when, words } from "../words/words.js";
+import { colourOf, nameOf, nameTag } from "./names.js";
+import { result } from "./news.js";
 
 /**
  * @typedef {import("../client/types.js").FinishedTurn} FinishedTurn
+ * @typedef {import("../client/types.js").Game} Game
  * @typedef {import("./session.js").Session} Session
  */
 
-/** @param {Session} session @returns {FinishedTurn[] | null} */
-export function turnsOf(session) {
-  const turns = session.fetched("turns");
-  return Array.isArray(turns) ? turns : null;
-}
-
-/**
- * @param {Session} session
- * @param {import("../client/types.js").Game} game
- * @param {boolean} scoring
- */
+/** @param {Session} session @param {Game} game @param {boolean} scoring */
 export function sheet(session, game, scoring) {
-  const turns = turnsOf(session);
-  if (!turns?.length) return turns && h("p.empty", {}, words.noTurns);
-  const played = new Map(turns.map((turn) => [`${turn.round} ${turn.player}`, turn]));
-  const rounds = [...new Set(turns.map((turn) => turn.round))].reverse();
-  const seats = game.players.length;
-  const columns = `columns-${Math.ceil(seats / Math.ceil(seats / 4))}`;
+  const rounds = roundsOf(session, game, scoring);
   return [
-    scoring && h("p.muted", {}, words.tapToCorrect),
-    rounds.map((round) => {
-      const cells = game.players.map(({ id, name }) => {
-        const turn = played.get(`${round} ${id}`);
-        return turn ? cell(session, turn, name, scoring) : h("span");
-      });
-      return h(
-        "section.round",
-        {},
-        h("h3.muted", {}, words.round(round)),
-        h("div.cells", { class: columns }, cells),
-      );
-    }),
+    summary(game),
+    rounds.length
+      ? scoring && h("p.muted", {}, words.tapToCorrect)
+      : h("p.empty", {}, words.noTurns),
+    rounds.reverse(),
     h(
-      "a.button",
-      { href: `games/${game.id}/scoresheet?format=csv&separator=${words.csvSeparator}` },
-      words.download,
+      "div.changes",
+      {},
+      h("button", { onclick: () => session.attempt(download(game)) }, words.download),
+      h("button", { onclick: () => print() }, words.print),
     ),
   ];
 }
 
-/**
- * @param {Session} session
- * @param {FinishedTurn} turn
- * @param {string} name
- * @param {boolean} scoring
- */
-function cell(session, turn, name, scoring) {
-  const score = turn.change ? signed(turn.change) : (words.outcomes[turn.outcome] ?? "0");
-  const title = words.correctTitle(name, turn.round);
-  const onclick = () =>
-    askPoints(title, words.correctHint(score), (points) =>
-      session.write(`PUT /turns/${turn.number}`, { points }),
-    );
-  return h(
-    scoring ? "button.cell" : "div.cell",
-    {
-      class: `${colourOf(turn.player)} ${turn.outcome}`,
-      ...(scoring && { onclick, "aria-label": `${title}: ${score}, ${number(turn.total)}` }),
-    },
-    h("bdi", {}, name),
-    h("b", {}, score),
-    h("small", {}, number(turn.total)),
+/** @param {Session} session @param {Game} game */
+export const printedSheet = (session, game) => [summary(game), roundsOf(session, game, false)];
+
+/** @param {Game} game */
+function summary(game) {
+  const tags = namesOf(game);
+  const totals = game.players.map(({ id, total }) =>
+    h("div.cell.total", { class: colourOf(id) }, tags(id), h("b", {}, number(total))),
   );
+  return h(
+    "section.round",
+    {},
+    h("p.muted", {}, h("bdi", {}, game.name), game.name && " · ", when(new Date(game.created_at))),
+    h("h2", {}, game.turn ? words.totals : result(game)),
+    cells(game, totals),
+  );
+}
+
+/** Each name is worked out once, however long the sheet. @param {Game} game */
+function namesOf(game) {
+  const tags = new Map(game.players.map(({ id }) => [id, nameTag(game, id)]));
+  return (/** @type {number} */ id) => tags.get(id)?.cloneNode(true);
+}
+
+/** @param {Game} game @param {import("../parts/dom.js").Child} content */
+function cells({ players }, content) {
+  const columns = Math.ceil(players.length / Math.ceil(players.length / 4));
+  return h("div.cells", { class: `columns-${columns}` }, content);
+}
+
+/** Oldest first. @param {Session} session @param {Game} game @param {boolean} scoring */
+function roundsOf(session, game, scoring) {
+  const { turns, adjustments } = session;
+  const tags = namesOf(game);
+  const played = new Map(turns.map((turn) => [`${turn.round} ${turn.player}`, turn]));
+  const roundOf = (/** @type {{ after_turn: number }} */ { after_turn }) =>
+    turns[after_turn - 1]?.round ?? 1;
+  const rounds = new Set([...adjustments.map(roundOf), ...turns.map(({ round }) => round)]);
+
+  /** @param {FinishedTurn} turn */
+  function cell(turn) {
+    const label = `${titleOf(game, turn)}: ${scoreOf(turn)}, ${number(turn.total)}`;
+    return h(
+      scoring ? "button.cell" : "div.cell",
+      {
+        class: `${colourOf(turn.player)} ${turn.outcome}`,
+        ...(scoring && { onclick: () => correct(session, game, turn), "aria-label": label }),
+      },
+      tags(turn.player),
+      h("b", {}, scoreOf(turn)),
+      turn.taken_over > 0 && h("small.taken", {}, words.takenOver(turn.taken_over)),
+      h("small", {}, number(turn.total)),
+    );
+  }
+
+  /** @param {import("../client/types.js").Adjustment} adjustment */
+  const adjusted = ({ player, points, note, total }) =>
+    h(
+      "p.cell.adjustment",
+      { class: colourOf(player) },
+      h("span.grow", {}, tags(player), h("small", {}, note || words.adjustment)),
+      h("b", {}, signed(points)),
+      h("small", {}, number(total)),
+    );
+
+  return [...rounds]
+    .sort((one, other) => one - other)
+    .map((round) => {
+      const row = game.players.map(({ id }) => played.get(`${round} ${id}`));
+      return h(
+        "section.round",
+        {},
+        h("h3.muted", {}, words.round(round)),
+        cells(
+          game,
+          row.map((turn) => (turn ? cell(turn) : h("span"))),
+        ),
+        adjustments.filter((adjustment) => roundOf(adjustment) === round).map(adjusted),
+      );
+    });
+}
+
+/** @param {FinishedTurn} turn */
+const scoreOf = (turn) =>
+  turn.change ? signed(turn.change) : (words.outcomes[turn.outcome] ?? "0");
+
+/** @param {Game} game @param {FinishedTurn} turn */
+const titleOf = (game, turn) => words.correctTitle(nameOf(game, turn.player), turn.round);
+
+/** @param {Session} session @param {Game} game @param {FinishedTurn} turn */
+function correct(session, game, turn) {
+  const write = (/** @type {object} */ body) =>
+    session.write(`PUT /turns/${turn.number}`, { ...body, expected_version: game.version });
+  const keypad = askPoints(
+    titleOf(game, turn),
+    words.correctHint(scoreOf(turn)),
+    async (points) => {
+      try {
+        await write({ points });
+      } catch (/** @type {any} */ error) {
+        if (isRefusal(error, "correction_conflict")) {
+          const { player, round, cause, turns_dropped } = error.problem;
+          const why = words.conflictCauses[cause] ?? words.conflictCauses.other;
+          const text = `${words.conflict(nameOf(game, player), round, points)} ${why} ${words.dropHelp(turns_dropped)}`;
+          const drop = () => write({ points, drop_later: true }).then(() => keypad.close());
+          confirm(words.conflictTitle, text, drop, words.drop(turns_dropped));
+        }
+        throw error;
+      }
+    },
+  );
+}
+
+/** The file is named for the day that the game began, by the phone's clock. @param {Game} game */
+function download(game) {
+  const began = new Date(game.created_at);
+  const local = new Date(began.getTime() - began.getTimezoneOffset() * 60_000);
+  const date = local.toISOString().slice(0, 10);
+  const query = new URLSearchParams({
+    format: "csv",
+    separator: words.csvSeparator,
+    language,
+    date,
+  });
+  return saveFile(`games/${game.id}/scoresheet?${query}`, `farkle-${date}.csv`);
 }

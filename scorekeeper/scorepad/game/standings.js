@@ -2,57 +2,65 @@
 
 import { h } from "../parts/dom.js";
 import { number, words } from "../words/words.js";
+import { colourOf, nameTag } from "./names.js";
+import * as advice from "./odds.js";
+import { lastTurn } from "./turn.js";
 
-/** @typedef {import("../client/types.js").Game} Game */
-
-/** @param {Game} game @param {number | null} id */
-export const nameOf = (game, id) => game.players.find((player) => player.id === id)?.name ?? "";
-
-/**
- * A name short enough for a sentence that must leave room for the pad.
- * @param {Game} game
- * @param {number | null} id
- */
-export function shortNameOf(game, id) {
-  const name = nameOf(game, id);
-  const letters = Intl.Segmenter
-    ? [...new Intl.Segmenter().segment(name)].map((part) => part.segment)
-    : [...name];
-  return letters.length > 12 ? `${letters.slice(0, 10).join("").trim()}…` : name;
-}
+export { colourOf, nameOf, shortNameOf } from "./names.js";
 
 /**
- * The class that gives a player's colour. It follows the id, and so lasts through rematches.
- * @param {number} id
+ * @typedef {import("../client/types.js").Game} Game
+ * @typedef {import("./session.js").Session} Session
  */
-export const colourOf = (id) => `colour-${(id - 1) % 8}`;
+
+const { chanceOf = () => null } = /** @type {any} */ (advice);
 
 /** @param {Game} game */
-export function standings(game) {
-  const target = Number(game.rules.target);
-  const players = game.turn ? game.players : [...game.players].sort((a, b) => a.rank - b.rank);
-  const lines = players.map(({ id, name, total, rank, active }) =>
-    h(
+export const ranked = (game) => [...game.players].sort((one, other) => one.rank - other.rank);
+
+/** @param {Session} session @param {Game} game @param {boolean} scoring */
+export function standings(session, game, scoring) {
+  const { rules, turn } = game;
+  const players = turn ? game.players : ranked(game);
+  const goal = rules.rounds ? Math.max(1, ...players.map(({ total }) => total)) : rules.target;
+  const lines = players.map(({ id, total, rank, active }) => {
+    const chance = chanceOf(session, game, id, scoring);
+    return h(
       "li",
       {
         class: `${colourOf(id)} ${active ? "" : "out"}`,
-        "aria-current": id === game.turn?.player && "true",
+        "aria-current": id === turn?.player && "true",
       },
-      h("span.rank", {}, rank),
-      h("bdi.grow", {}, name, !active && h("small", {}, ` (${words.sittingOut})`)),
+      h(
+        "span.rank",
+        {},
+        active ? rank : h("span", { role: "img", "aria-label": words.sittingOut }, "–"),
+      ),
+      nameTag(game, id),
+      chance && h("small.chance", {}, chance),
       h("b", {}, number(total)),
-      h("progress", { value: Math.max(0, total), max: target, "aria-hidden": "true" }),
-    ),
-  );
+      h("progress", { value: Math.max(0, total), max: goal, "aria-hidden": "true" }),
+    );
+  });
+  const size = players.length > 8 ? "crowd" : players.length > 4 && "many";
   return h(
     "section.standings",
-    { class: players.length > 4 && "many", "aria-label": words.standings },
-    h(
-      "p.row.muted",
-      {},
-      h("span.grow", {}, game.turn ? words.round(game.turn.round) : ""),
-      words.target(target),
-    ),
+    { class: size, "aria-label": words.standings },
+    heading(session, game),
     h("ul", {}, lines),
+  );
+}
+
+/** @param {Session} session @param {Game} game */
+function heading(session, game) {
+  const { rules, turn } = game;
+  const needs = turn && lastTurn(session, game, turn);
+  if (needs) return h("p.stage.final", { role: "status" }, needs);
+  return h(
+    "p.stage",
+    {},
+    h("span", {}, turn ? words.round(turn.round) : words.statuses.finished),
+    h("bdi", {}, game.name),
+    h("span", {}, rules.rounds ? words.rounds(rules.rounds) : words.target(rules.target)),
   );
 }

@@ -1,22 +1,47 @@
-// The undo button, which says what it takes back.
+// Undo and Redo, which say what they take back and put back.
 
+import { confirm } from "../parts/dialogs.js";
 import { h } from "../parts/dom.js";
 import { icon } from "../parts/pictures.js";
 import { number, words } from "../words/words.js";
-import { shortNameOf } from "./standings.js";
+import { shortNameOf } from "./names.js";
+import { padButton } from "./pad.js";
+import { play } from "./tray.js";
 
-/** @typedef {import("../client/types.js").Game} Game */
+/**
+ * @typedef {import("../client/types.js").Game} Game
+ * @typedef {import("./session.js").Session} Session
+ */
 
-/** @param {import("./session.js").Session} session @param {Game} game */
-export function undoButton(session, game) {
-  const disabled = session.sending || !game.allowed.includes("undo");
-  const onclick = () => session.send("POST /undo");
-  return h(
-    "button.undo",
-    { disabled, onclick },
-    icon("undo"),
-    h("span", {}, `${words.undo} ${takenBack(game)}`),
-  );
+/** @param {Session} session @param {Game} game */
+export function undoButtons(session, game) {
+  const label = `${words.undo} ${takenBack(game)}`.trim();
+  const undo = () => play(session, { type: "undo" }, game.version);
+  const act = game.turn
+    ? () => session.attempt(undo())
+    : () => confirm(label, words.reopenHelp, undo, words.undo);
+  const redo = () => session.attempt(play(session, { type: "redo" }));
+  const { redoable } = game;
+  const putBack =
+    redoable && words.entries[redoable.type]?.(shortNameOf(game, redoable.player), "");
+  return [
+    padButton(
+      game.allowed.includes("undo") && act,
+      { class: "undo", "aria-keyshortcuts": "U" },
+      icon("undo"),
+      h("span", {}, label),
+    ),
+    padButton(
+      game.allowed.includes("redo") && redo,
+      {
+        class: "plain redo",
+        "aria-label": `${words.redo} ${putBack ?? ""}`.trim(),
+        "aria-keyshortcuts": "Y",
+      },
+      icon("redo"),
+      words.redo,
+    ),
+  ];
 }
 
 /** @param {Game} game */
@@ -24,10 +49,13 @@ function takenBack(game) {
   const { undoable, last } = game;
   if (!undoable) return "";
   const name = shortNameOf(game, undoable.player);
-  const atTheTable = words.undoes[undoable.type];
-  if (atTheTable || !last) return atTheTable?.(name, "") ?? "";
-  // Any other entry is a move, and so the one that `last` tells of.
-  const kind = { hot_dice: "kept", overshot: "banked" }[last.outcome] ?? last.outcome;
-  const what = kind === "banked" ? number(last.points) : (last.keep ?? last.dice ?? []).join(" ");
-  return words.undoes[kind]?.(name, what) ?? "";
+  const say = (/** @type {string} */ type, what = "") => words.entries[type]?.(name, what) ?? "";
+  if (!last || !/^(roll|keep|bank|declare_)/.test(undoable.type)) return say(undoable.type);
+  // A move is best known by what came of it, which `last` tells.
+  if (last.outcome === "farkle") return say("declare_farkle");
+  if (["banked", "overshot"].includes(last.outcome)) return say("bank", number(last.points));
+  return last.keep ? say("keep", spaced(last.keep)) : say("roll", spaced(last.dice ?? []));
 }
+
+/** On one line. @param {number[]} dice */
+const spaced = (dice) => dice.join("\u00a0");

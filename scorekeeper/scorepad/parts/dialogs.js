@@ -1,8 +1,9 @@
 // Questions on top of a screen. One that is refused stays open, with what was typed.
 
-import { explain, number, words } from "../words/words.js";
+import { explain, words } from "../words/words.js";
 import { draw, h } from "./dom.js";
-import { icon, iconButton } from "./pictures.js";
+import { letBackCloseDialog } from "./history.js";
+import { iconButton } from "./pictures.js";
 
 /**
  * @typedef {import("./dom.js").Child} Child
@@ -26,6 +27,7 @@ export function openDialog(title, ...content) {
   dialog.redraw();
   document.body.append(dialog);
   dialog.showModal();
+  letBackCloseDialog();
   return dialog;
 }
 
@@ -116,46 +118,4 @@ export function askText(title, label, value, submit) {
   );
   dialog.querySelector("input")?.select();
   return dialog;
-}
-
-/**
- * @param {string} title
- * @param {string} hint
- * @param {(points: number) => Promise<unknown>} submit
- */
-export function askPoints(title, hint, submit) {
-  let typed = "";
-  const shown = h("output.typed", { "aria-label": words.points }, "–");
-
-  /** @param {string} digits */
-  function set(digits) {
-    typed = digits && String(Number(digits.slice(0, 7)));
-    shown.textContent = typed ? number(Number(typed)) : "–";
-    save.disabled = !typed;
-  }
-
-  const erase = () => set(typed.slice(0, -1));
-  const keys = [..."123456789", "00", "0"].map((digits) =>
-    h("button", { "data-repeats": true, onclick: () => set(typed + digits) }, digits),
-  );
-  const keypad = h(
-    "div.keypad",
-    {},
-    keys,
-    h("button", { "data-repeats": true, "aria-label": words.erase, onclick: erase }, icon("erase")),
-  );
-  const fields = [h("p.muted", {}, hint), shown, keypad];
-  const dialog = openForm(
-    title,
-    ({ fault }) => [fields, fault, h("button.main", { type: "submit" }, words.save)],
-    () => submit(Number(typed)),
-  );
-  const save = /** @type {HTMLButtonElement} */ (dialog.querySelector("[type=submit]"));
-  set("");
-  dialog.onkeydown = (event) => {
-    if (event.key === "Backspace") erase();
-    else if (/^\d$/.test(event.key)) set(typed + event.key);
-    else return;
-    (typed ? save : keys[0]).focus(); // so that Enter saves
-  };
 }

@@ -4,6 +4,7 @@
 // A control with `data-repeats` is excepted for as long as it, and that value, stay the same.
 
 const CONTROLS = "a, button, input, select, summary";
+const OFF = ":disabled, [aria-disabled]";
 const DOUBLE_TAP = 700; // ms
 const TO_TAKE_IN = 1500; // ms to see what another phone did
 const WOBBLE = 24; // px that a thumb strays
@@ -109,7 +110,7 @@ const controlOf = (target) => (target instanceof Element ? target.closest(CONTRO
 function meaningOf(control) {
   if (!control) return "";
   const label = control.getAttribute("aria-label") ?? control.textContent;
-  return `${label} ${control.getAttribute("data-repeats")} ${control.matches(":disabled")}`;
+  return `${label} ${control.getAttribute("data-repeats")} ${control.matches(OFF)}`;
 }
 
 /** @param {Point} one @param {Point} other */

@@ -37,7 +37,7 @@ export function gameCard(game, label = words.statuses[game.status]) {
         "span.row",
         { class: game.winners.includes(id) && "won" },
         h("bdi.grow", {}, name),
-        number(total),
+        h("span.total", {}, number(total)),
       ),
     ),
   );

@@ -1,133 +1,127 @@
 // A new game: names, a preset, and house rules for those who want them.
 
-import { clubKey, ensureClub, useKey } from "../client/club.js";
-import { isRefusal, untilAnswered } from "../client/http.js";
+import { isRefusal } from "../client/http.js";
 import { recall, remember } from "../client/memory.js";
-import { post, resume } from "../client/outbox.js";
-import { askText } from "../parts/dialogs.js";
+import { startGame } from "../client/start.js";
+import { clubAtHome } from "../club/home.js";
+import { askForClub } from "../club/joining.js";
 import { h } from "../parts/dom.js";
+import { textField } from "../parts/fields.js";
 import { iconButton } from "../parts/pictures.js";
+import { MOST_PLAYERS, rulesForm, seating } from "../rules/form.js";
 import { explain, words } from "../words/words.js";
-import { frame, gameCard } from "./frame.js";
-import { rulesForm } from "./rules-form.js";
+import { frame } from "./frame.js";
+
+const MOST_OFFERED = 12;
 
 /** @param {Element} root @param {AbortSignal} leaving */
 export function startScreen(root, leaving) {
   const last = recall("setup") ?? { players: ["", ""], rules: { preset: "standard" } };
-  const names = nameFields(last.players);
-  const rules = rulesForm(last.rules);
-  const fault = h("p.fault", { role: "alert" });
-  const button = h("button.main", { type: "submit" }, words.start);
-  const unfinished = h("div.stack");
+  /** What has been filled in since the last game began. @type {{ players?: string[], rules?: object }} */
+  let draft = recall("draft") ?? {};
+  let starting = false;
+  let fault = "";
+  const club = clubAtHome(show, leaving);
+  const rules = rulesForm(draft.rules ?? last.rules, () => fillIn({ rules: rules.read() }));
 
-  /** @param {Promise<import("../client/types.js").Game>} making */
-  async function enter(making) {
-    button.disabled = true;
-    fault.textContent = "";
+  /** @returns {string[]} */
+  const names = () => draft.players ?? club.lastPlayers ?? last.players;
+
+  /** @param {typeof draft} more */
+  function fillIn(more) {
+    if (leaving.aborted) return;
+    draft = { ...draft, ...more };
+    remember("draft", draft);
+    show();
+  }
+
+  async function start() {
+    const players = names().filter((name) => name.trim());
+    [starting, fault] = [true, ""];
+    show();
     try {
-      const game = await making;
-      if (!leaving.aborted) location.hash = `#/game/${game.id}`;
+      const id = await startGame({ players, rules: seating(rules.read(), players.length) });
+      remember("setup", { players, rules: rules.read() });
+      remember("draft", null);
+      if (!leaving.aborted) location.hash = `#/game/${id}`;
+      return;
     } catch (error) {
-      if (!isRefusal(error, "unauthorized")) fault.textContent = explain(error);
-      else askText(words.keyNeeded, words.keyLabel, "", (key) => useKey(key).then(start));
+      if (isRefusal(error, "unauthorized")) askForClub(start);
+      else fault = explain(error);
     }
-    button.disabled = false;
+    starting = false;
+    show();
   }
 
-  function start() {
-    const setup = { players: names.read(), rules: rules.read() };
-    if (setup.players.length > 1) remember("setup", setup);
-    enter(makeGame(setup));
-  }
-
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    start();
-  }
-
-  const form = h(
-    "form.stack",
-    { onsubmit, novalidate: true },
-    names.element,
-    rules.element,
-    h("div.sticky", {}, fault, button),
-  );
-  frame(root, "#/", unfinished, form);
-  const unsent = resume("new");
-  if (unsent) enter(unsent);
-  else offerToResume(unfinished);
-}
-
-/** @param {object} body */
-async function makeGame(body) {
-  const send = async () =>
-    post("new", { method: "POST", path: "games", body, key: await ensureClub() });
-  try {
-    return await send();
-  } catch (error) {
-    if (!clubKey() || !isRefusal(error, "unauthorized")) throw error;
-    remember("club", null); // revoked, or the server has a new database
-    return send();
-  }
-}
-
-/** @param {Element} place */
-async function offerToResume(place) {
-  const key = clubKey();
-  const page = key && (await untilAnswered({ path: "games?limit=1", key }).catch(() => null));
-  if (page?.items[0]?.turn) place.append(gameCard(page.items[0], words.resume));
-}
-
-/** @param {string[]} names */
-function nameFields(names) {
-  const list = h("div.stack");
-  /** @returns {HTMLInputElement[]} */
-  const inputs = () => [...list.querySelectorAll("input")];
-  const typed = () => inputs().map((input) => input.value);
-
-  /** @param {string[]} values */
-  function show(values) {
-    const rows = values.map((value, seat) => {
-      const label = words.player(seat + 1);
-      const onclick = () => show(typed().filter((_, other) => other !== seat));
-      /** @param {KeyboardEvent} event */
-      const onkeydown = (event) => {
-        const next = inputs()[seat + 1];
-        if (event.key !== "Enter" || !next) return;
-        event.preventDefault();
-        next.focus();
-      };
-      const hints = {
-        autocomplete: "off",
-        autocapitalize: "words",
-        enterkeyhint: "next",
-        dir: "auto",
-      };
-      return h(
-        "div.row",
-        {},
-        h("input", { value, placeholder: label, "aria-label": label, onkeydown, ...hints }),
-        values.length > 2 && iconButton("close", words.remove(seat + 1), { onclick }),
-      );
-    });
-    list.replaceChildren(...rows);
-  }
-
-  function add() {
-    show([...typed(), ""]);
-    inputs().at(-1)?.focus();
-  }
-
-  show(names);
-  return {
-    element: h(
-      "section.stack",
+  /** @param {string} name @param {number} seat */
+  function nameRow(name, seat) {
+    const label = words.player(seat + 1);
+    const rename = (/** @type {string} */ typed) =>
+      fillIn({ players: names().map((other, at) => (at === seat ? typed : other)) });
+    const onclick = () => fillIn({ players: names().filter((_, at) => at !== seat) });
+    const hints = { placeholder: label, autocapitalize: "words", enterkeyhint: "next" };
+    return h(
+      "div.row",
       {},
-      h("h2", {}, words.players),
-      list,
-      h("button", { onclick: add }, words.addPlayer),
-    ),
-    read: () => typed().filter((name) => name.trim()),
-  };
+      textField(name, rename, { "aria-label": label, ...hints }),
+      names().length > 2 && iconButton("close", words.remove(seat + 1), { onclick }),
+    );
+  }
+
+  function addSeat() {
+    fillIn({ players: [...names(), ""] });
+    [...root.querySelectorAll("input[autocapitalize]")]
+      .map((field) => /** @type {HTMLElement} */ (field))
+      .pop()
+      ?.focus();
+  }
+
+  /** Takes the first empty seat, or a new one. @param {string} name */
+  function seat(name) {
+    const players = [...names()];
+    const empty = players.findIndex((other) => !other.trim());
+    players[empty < 0 ? players.length : empty] = name;
+    fillIn({ players });
+  }
+
+  function show() {
+    const full = names().length >= MOST_PLAYERS;
+    const seated = names().map((name) => name.trim().toLowerCase());
+    const known = club.known
+      .filter((name) => !seated.includes(name.toLowerCase()))
+      .slice(0, MOST_OFFERED)
+      .map((name) =>
+        h(
+          "button",
+          { "aria-label": words.seatKnown(name), onclick: () => seat(name) },
+          "+",
+          h("bdi", {}, name),
+        ),
+      );
+    frame(
+      root,
+      "#/",
+      h("div.stack", {}, club.notices()),
+      h(
+        "section.stack",
+        {},
+        h("h2", {}, words.players),
+        h("div.stack", {}, names().map(nameRow)),
+        h("button", { disabled: full, onclick: addSeat }, words.addPlayer),
+        full
+          ? h("p.muted", {}, words.full(MOST_PLAYERS))
+          : known.length > 0 && h("div.known", {}, known),
+      ),
+      h("h2", {}, words.rules),
+      rules.draw(),
+      h(
+        "div.sticky",
+        {},
+        h("p.fault", { role: "alert" }, fault),
+        h("button.main", { disabled: starting, onclick: start }, words.start),
+      ),
+    );
+  }
+
+  show();
 }

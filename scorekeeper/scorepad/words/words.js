@@ -41,11 +41,8 @@ export const words = {
 /** A newer server may know names that this page does not. @param {string} name */
 export const optionName = (name) => words.options[name] ?? name;
 
-/** @param {unknown} value */
-export function optionValue(value) {
-  if (typeof value === "number") return number(value);
-  return value === true ? words.yes : (words.choices[String(value)] ?? String(value));
-}
+/** @param {string} choice */
+export const optionValue = (choice) => words.choices[choice] ?? choice;
 
 /** A refusal as a sentence, made from its code and fields. @param {unknown} error */
 export function explain(error) {
@@ -54,7 +51,9 @@ export function explain(error) {
   const field = problem.errors?.[0];
   if (!field) return words.refusals[problem.code]?.(problem) ?? words.refused;
   const option = /^\/rules\/(\w+)/.exec(field.pointer)?.[1];
+  if (option === "combinations") return words.badRows;
   if (option) return words.badOption(optionName(option));
-  if (field.pointer === "/points") return words.badPoints;
+  if (/(^|\/)points$/.test(field.pointer)) return words.badPoints;
+  if (field.pointer === "/note") return words.badNote;
   return words.fieldFaults[field.code] ?? words.refused;
 }

@@ -1,11 +1,12 @@
 /** @typedef {Record<string, string>} Names */
 
+const turnsOf = (/** @type {number} */ count) => (count === 1 ? "1 turn" : `${count} turns`);
+
 /** @param {(value: number) => string} n formats a number */
 export const english = (n) => ({
   close: "Close",
   cancel: "Cancel",
   save: "Save",
-  yes: "Yes",
   home: "Home",
   erase: "Erase",
   points: "Points",
@@ -20,7 +21,8 @@ export const english = (n) => ({
   rules: "Rules",
   scoring: "Scoring table",
   houseRules: "House rules",
-  zeroIsOff: "A combination worth 0 does not score.",
+  seatKnown: (/** @type {string} */ name) => `Add ${name}`,
+  full: (/** @type {number} */ seats) => `A game seats ${seats} at most.`,
   start: "Start the game",
   resume: "Resume",
   /** @type {Names} */
@@ -31,12 +33,26 @@ export const english = (n) => ({
   standings: "Standings",
   round: (/** @type {number} */ round) => `Round ${round}`,
   target: (/** @type {number} */ points) => `Playing to ${n(points)}`,
+  rounds: (/** @type {number} */ rounds) => (rounds === 1 ? "1 round" : `${rounds} rounds`),
   sittingOut: "sitting out",
   thisTurn: "this turn",
   toRoll: (/** @type {number} */ dice) => (dice === 1 ? "Enter 1 die" : `Enter ${dice} dice`),
   toKeep: "Tap dice to change the keep",
   noKeep: "Every kept die must score",
-  toBank: (/** @type {number} */ points) => `${n(points)} to bank`,
+  toBank: (/** @type {number} */ points) => `A bank takes ${n(points)} or more.`,
+  toOpen: (/** @type {number} */ points) => `A first bank takes ${n(points)} or more.`,
+  mustRoll: "Hot dice must be rolled again.",
+  diceRequired: "At this table every roll is entered.",
+  keepFirst: "Points taken over need a roll before a bank.",
+  exactly: (/** @type {number} */ points) => `Exactly ${n(points)} reaches the target.`,
+  wouldOvershoot: (/** @type {number} */ room) =>
+    `Only ${n(room)} to the target: a bank now scores nothing.`,
+  farkleCosts: (/** @type {number} */ points) => `A farkle now costs ${n(points)}.`,
+  tooLong: "This game is full. It can only be ended, under Table.",
+  otherPhone: "Another phone has just moved, so that tap did not count. Look, and tap again.",
+  piggyback: (/** @type {number} */ points, /** @type {number} */ dice) =>
+    `Take over ${n(points)} with ${dice === 1 ? "1 die" : `${dice} dice`}`,
+  takeOut: (/** @type {number} */ face) => `Take out ${face}`,
   entered: "Dice entered",
   die: (/** @type {number} */ face) => `Die ${face}`,
   keepDie: (/** @type {number} */ face) => `Keep ${face}`,
@@ -45,34 +61,66 @@ export const english = (n) => ({
   farkle: "Farkle",
   paper: "Points",
   paperTitle: (/** @type {string} */ name) => `${name}'s turn`,
-  paperHint: "The whole turn, as on paper. 0 is a farkle.",
+  paperHint: (/** @type {number} */ least) =>
+    `The whole turn, as on paper${least ? `: ${n(least)} or more` : ""}. 0 is a farkle.`,
 
   farkled: "Farkle!",
-  loses: (/** @type {string} */ name, /** @type {number} */ points) =>
-    points ? `${name} loses ${n(points)}.` : `Nothing for ${name}.`,
-  penalty: (/** @type {number} */ points) => `Penalty: ${n(points)}.`,
+  loses: (
+    /** @type {string} */ name,
+    /** @type {number} */ points,
+    /** @type {number} */ penalty,
+  ) => {
+    if (!penalty) return points ? `${name} loses ${n(points)}.` : `Nothing for ${name}.`;
+    return `${name} ${points ? `loses ${n(points)} and ` : ""}is fined ${n(penalty)}.`;
+  },
+  tookOver: (/** @type {string} */ name, /** @type {number} */ points) =>
+    `${name} took over ${n(points)}.`,
+  forfeited: (/** @type {string} */ name, /** @type {number} */ points) =>
+    `${name} gave up ${points ? `a turn of ${n(points)}` : "the turn"}.`,
+  wonAtOnce: (/** @type {string} */ name) => `${name} rolled dice that win at once.`,
   hotDice: "Hot dice!",
   allAgain: "Every die scores.",
   banked: (/** @type {string} */ name, /** @type {number} */ points) =>
     `${name} banked ${n(points)}.`,
   overshot: (/** @type {string} */ name) => `${name} went past the target and scores nothing.`,
-  finalRound: "Final round",
-  needs: (/** @type {string} */ name, /** @type {number} */ points) =>
-    points > 0 ? `${name} needs ${n(points)}` : `${name} has enough to lead`,
+  lastTurn: {
+    needs: (/** @type {string} */ name, /** @type {number} */ points) =>
+      `Last turn: ${name} needs ${n(points)} to lead`,
+    exactly: (/** @type {string} */ name, /** @type {number} */ points) =>
+      `Last turn: ${name} needs exactly ${n(points)}`,
+    leads: (/** @type {string} */ name) => `Last turn: ${name} leads already`,
+    mayLead: (/** @type {string} */ name) => `Last turn: ${name} leads by banking`,
+    mustRoll: (/** @type {string} */ name) => `Last turn: ${name} cannot bank yet`,
+  },
+  noWinner: "No winner",
+  nobodyPlayed: "No turn was played.",
+  firstThere: "The totals are equal, and the first there wins.",
+  mustPlay: "A player who had no turn cannot win.",
+  endedEarly: "The game was ended early.",
+  mostPoints: "The highest total after the last round.",
+  whoStarts: "Who starts?",
+  seeSheet: "See the sheet",
   wins: (/** @type {string[]} */ names) =>
     names.length > 1 ? `${names.join(" and ")} share the win!` : `${names[0]} wins!`,
   rematch: "Rematch",
   toRematch: "Go to the rematch",
 
   undo: "Undo",
+  redo: "Redo",
+  reopenHelp: "This game is over. An undo can open it again, and change the leaderboard.",
   /** @type {Record<string, (name: string, what: string) => string>} */
-  undoes: {
-    rolled: (name, dice) => `${name}'s roll ${dice}`,
-    kept: (name, dice) => `${name}'s keep ${dice}`,
-    banked: (name, points) => `${name}'s bank of ${points}`,
-    farkle: (name) => `${name}'s farkle`,
-    join: (name) => `${name} joining`,
+  entries: {
+    roll: (name, dice) => `${name}'s roll ${dice}`,
+    keep: (name, dice) => `${name}'s keep ${dice}`,
+    bank: (name, points) => `${name}'s bank${points && ` of ${points}`}`,
+    declare_farkle: (name) => `${name}'s farkle`,
+    declare_turn: (name) => `${name}'s turn`,
+    piggyback: (name) => `${name} taking over`,
+    join: (name) => `${name || "a player"} joining`,
     change_player: (name) => `the change to ${name}`,
+    remove_player: (name) => `removing ${name || "a player"}`,
+    change_game: () => "the change to the game",
+    adjust: (name) => `the adjustment for ${name}`,
     correct: (name) => `the correction for ${name}`,
     finish: () => "ending the game",
   },
@@ -80,10 +128,34 @@ export const english = (n) => ({
   noTurns: "No turn has been played yet.",
   tapToCorrect: "Tap a turn to correct it.",
   /** @type {Names} */
-  outcomes: { farkle: "Farkle", overshot: "Over", forfeited: "–" },
+  outcomes: { farkle: "Farkle", overshot: "Over", forfeited: "–", won: "Won" },
   correctTitle: (/** @type {string} */ name, /** @type {number} */ round) =>
     `${name}, round ${round}`,
   correctHint: (/** @type {string} */ now) => `Now: ${now}. Enter the right score; 0 is a farkle.`,
+  conflictTitle: "Later play no longer fits",
+  conflict: (
+    /** @type {string} */ name,
+    /** @type {number} */ round,
+    /** @type {number} */ points,
+  ) => `With ${n(points)} here, ${name}'s turn in round ${round} could not have gone as it did.`,
+  /** @type {Names} */
+  conflictCauses: {
+    game_finished: "The game would have been over by then.",
+    not_your_turn: "It would have been someone else's turn.",
+    below_minimum: "Its bank would have been below the minimum.",
+    no_offer: "There would have been no points to take over.",
+    target_reached: "The target would have been reached, and the table closed.",
+    would_end_game: "An adjustment or a change of rules would have ended the game.",
+    other: "The rules would not have allowed it.",
+  },
+  dropHelp: (/** @type {number} */ turns) =>
+    `You can correct this turn and drop the play from there on${turns ? ` (${turnsOf(turns)})` : ""}. Undo brings it all back.`,
+  drop: (/** @type {number} */ turns) =>
+    turns ? `Correct and drop ${turnsOf(turns)}` : "Correct and drop the rest",
+  totals: "Totals",
+  takenOver: (/** @type {number} */ points) => `took ${n(points)}`,
+  adjustment: "Adjustment",
+  print: "Print",
   download: "Download as CSV",
   csvSeparator: "comma",
   race: "The score race",
@@ -100,6 +172,29 @@ export const english = (n) => ({
   rename: (/** @type {string} */ name) => `Rename ${name}`,
   sitOut: "Sit out",
   comeBack: "Come back",
+  sitOutForfeits: (/** @type {string} */ name, /** @type {number} */ points) =>
+    `${name} gives up this turn${points ? `, and its ${n(points)} points` : ""}.`,
+  sitOutForGood: "The target has been reached, so nobody can come back.",
+  removeNamed: (/** @type {string} */ name) => `Remove ${name}`,
+  removeHelp: "They have had no turn, and leave no trace on the sheet.",
+  oneMoreSeat: (/** @type {number} */ seats) =>
+    `The rules seat ${seats}, so saving adds a seat. Name`,
+  seats: "Change the order",
+  seatsHelp: "Whoever is up stays up. Nobody loses a turn or gets two.",
+  moveSeat: {
+    up: (/** @type {string} */ name) => `Move ${name} up`,
+    down: (/** @type {string} */ name) => `Move ${name} down`,
+  },
+  changeRules: "Change the rules",
+  changeRulesHelp: "They apply from now on. Earlier turns stay as they were scored.",
+  adjust: "Adjust a total",
+  adjustHelp: "For a head start, a fine or a rule of your own. It is not a turn.",
+  addPoints: "Add",
+  takePoints: "Take away",
+  reason: "Why (optional)",
+  betweenTurns: "The order and the rules can be changed between turns.",
+  closedNow: "The target has been reached, so the players and the rules stay as they are.",
+  nameGame: "Name the game",
   finish: "End the game now",
   finishHelp: "Points that are not banked lapse, and the highest total wins.",
   delete: "Delete the game",
@@ -133,6 +228,10 @@ export const english = (n) => ({
     ending: "At the target",
     exact_target: "Hit the target exactly",
     ties: "Equal totals",
+    penalty_stops_at_zero: "The penalty stops at zero",
+    rounds: "Rounds, in place of a target",
+    piggyback: "Piggybacking",
+    combinations: "Your own combinations",
     require_dice: "Every roll must be entered",
   },
   /** @type {Names} */
@@ -151,8 +250,62 @@ export const english = (n) => ({
     shared: "Share the place",
     first_to_reach: "First there wins",
   },
+  optionGroups: ["The game", "A turn", "What scores"],
+  off: "Off",
+  bounds: (/** @type {number} */ least, /** @type {number} */ most, /** @type {number} */ step) =>
+    `${n(least)} to ${n(most)}${step > 1 ? `, in steps of ${step}` : ""}`,
+  ourRules: "Our rules",
+  thisGame: "This game",
+  rulesName: "Name of these rules",
+  forgetRules: "Forget these rules",
+  forgetRulesHelp: (/** @type {string} */ name) =>
+    `“${name}” goes from this phone. Games keep their rules.`,
+  rowsHelp: "Three to six dice, and what exactly those are worth. 0 takes them out of the table.",
+  addRow: "Add a combination",
+  rowDice: (/** @type {number} */ row) => `Dice of combination ${row}`,
+  rowPoints: (/** @type {number} */ row) => `Points of combination ${row}`,
+  removeRow: (/** @type {number} */ row) => `Remove combination ${row}`,
+  rowWins: "Wins the game at once",
+  winsAtOnce: "Wins",
+  /** @type {Names} */
+  rowNames: { combinations: "House rule" },
+  alike: (/** @type {number} */ count, /** @type {number} */ face) =>
+    `${["Three", "Four", "Five", "Six"][count - 3]} ${face}s`,
+  ruleNotes: {
+    /** @type {Names} */
+    extraAlike: {
+      add: "Each die beyond three alike adds that triple again.",
+      double: "Each die beyond three alike doubles their worth.",
+    },
+    target: (/** @type {number} */ points) => `The target is ${n(points)}.`,
+    /** @type {Names} */
+    ending: {
+      final_round: "Once it is reached, the others have one last turn.",
+      finish_round: "Once it is reached, the round is played out.",
+      immediate: "The first to reach it wins.",
+    },
+    rounds: (/** @type {number} */ rounds) => `The highest total after round ${rounds} wins.`,
+    exactTarget: "A bank that would pass the target scores nothing.",
+    openingMinimum: (/** @type {number} */ points) =>
+      `A player's first bank takes ${n(points)} or more.`,
+    turnMinimum: (/** @type {number} */ points) => `Every bank takes ${n(points)} or more.`,
+    penalty: (
+      /** @type {number} */ points,
+      /** @type {number} */ after,
+      /** @type {boolean} */ stops,
+    ) =>
+      `${after > 1 ? `${after} farkles in a row cost` : "Every farkle costs"} ${n(points)}, ${stops ? "but no total goes" : "and a total can go"} below zero.`,
+    piggyback: "The next player may take over a bank, with the dice that were left.",
+    /** @type {Names} */
+    ties: {
+      shared: "Equal totals share the place.",
+      first_to_reach: "Of equal totals, the one reached first wins.",
+    },
+  },
 
   refused: "The server did not accept that.",
+  badRows: "A combination has three to six dice and points in steps of 50, and is listed once.",
+  badNote: "That note is too long, or has characters that cannot be shown.",
   badPoints: "That score is not possible. Scores end in 00 or 50.",
   badOption: (/** @type {string} */ option) => `That value is not possible for “${option}”.`,
   /** @type {Names} */
@@ -170,17 +323,22 @@ export const english = (n) => ({
     keep_required: () => "Choose what to keep first.",
     roll_required: () => "Enter a roll first.",
     turn_in_progress: () => "This turn has begun. Play it out, or undo its rolls.",
-    must_roll: () => "Hot dice must be rolled again.",
+    must_roll: () => "The dice must be rolled before a bank.",
     below_minimum: (facts) => `It takes ${n(facts.minimum)} to bank.`,
     dice_required: () => "At this table every roll is entered.",
     not_your_turn: () => "It is someone else's turn.",
     game_finished: () => "The game is over.",
     game_not_finished: () => "The game is not over yet.",
-    rematch_started: () => "The rematch has started, so this game cannot be reopened.",
-    target_reached: () => "The target has been reached, so nobody can join or come back.",
+    rematch_started: () => "The rematch has started, so that can no longer be changed.",
+    target_reached: () =>
+      "The target has been reached, so the players and the rules stay as they are.",
     nothing_to_undo: () => "There is nothing to undo.",
-    correction_conflict: (facts) =>
-      `Then turn ${facts.turn} of the game could not have been played as it was. Undo back to it first.`,
+    nothing_to_redo: () => "There is nothing to redo.",
+    correction_conflict: () => "Later play would no longer fit.",
+    no_offer: () => "There are no points to take over.",
+    has_played: () => "That player has had a turn, and can only sit out.",
+    wrong_seats: () => "The players have changed. Open this again.",
+    would_end_game: () => "That would end the game, which only a turn can do.",
     name_taken: (facts) => `Someone is already called ${facts.name}.`,
     too_few_players: (facts) => `${facts.minimum} players must stay in the game.`,
     too_many_players: (facts) => `The table seats ${facts.maximum}.`,

@@ -1,0 +1,59 @@
+// Players' names and colours, where room is short.
+
+import { h } from "../parts/dom.js";
+
+/** @typedef {import("../client/types.js").Game} Game */
+
+const segmenter = Intl.Segmenter && new Intl.Segmenter();
+
+/** @param {string} text */
+const lettersOf = (text) =>
+  segmenter ? [...segmenter.segment(text)].map((part) => part.segment) : [...text];
+
+/** @param {Game} game @param {number | null} id */
+export const nameOf = (game, id) => game.players.find((player) => player.id === id)?.name ?? "";
+
+/**
+ * The class that gives a player's colour. It follows the id, and so lasts through rematches.
+ * @param {number} id
+ */
+export const colourOf = (id) => `colour-${(id - 1) % 8}`;
+
+/**
+ * A name in letters: the start that it shares with another at the table, and the rest.
+ * @param {Game} game
+ * @param {number | null} id
+ * @returns {[string[], string[]]}
+ */
+function parted(game, id) {
+  const letters = lettersOf(nameOf(game, id));
+  const others = game.players.filter((player) => player.id !== id);
+  let shared = 0;
+  const isShared = (/** @type {string} */ start) =>
+    others.some(({ name }) => name.startsWith(start));
+  while (shared < letters.length - 1 && isShared(letters.slice(0, shared + 1).join(""))) shared++;
+  return shared < 4 ? [[], letters] : [letters.slice(0, shared), letters.slice(shared)];
+}
+
+/**
+ * A name that gives up its shared start first when it is cut: Kr…an and Kr…ne, not Krist… twice.
+ * @param {Game} game
+ * @param {number} id
+ */
+export function nameTag(game, id) {
+  const [shared, own] = parted(game, id).map((letters) => letters.join(""));
+  return h("bdi.name", {}, shared && h("span.shared", {}, shared), h("span", {}, own));
+}
+
+/**
+ * A name short enough for a sentence that must leave room for the pad.
+ * @param {Game} game
+ * @param {number | null} id
+ */
+export function shortNameOf(game, id) {
+  const [shared, own] = parted(game, id);
+  if (shared.length + own.length <= 12) return nameOf(game, id);
+  const start = shared.length > 4 ? [...shared.slice(0, 3), "…"] : shared;
+  const letters = [...start, ...own];
+  return letters.length > 12 ? `${letters.slice(0, 10).join("").trim()}…` : letters.join("");
+}

@@ -1,0 +1,72 @@
+// Typing a score. No key lies where the button that opens it was, and Save lies over Bank, which
+// is off when the next turn begins.
+
+import { number, words } from "../words/words.js";
+import { openForm } from "./dialogs.js";
+import { h } from "./dom.js";
+import { icon } from "./pictures.js";
+
+/**
+ * @param {string} title
+ * @param {string} hint
+ * @param {(points: number) => Promise<unknown>} submit
+ */
+export function askPoints(title, hint, submit) {
+  let typed = "";
+  /** A refused score is replaced by the next digit, not lengthened. */
+  let refused = false;
+
+  /** @param {string} digits */
+  function set(digits) {
+    typed = digits && String(Number(digits.slice(0, 7)));
+    refused = false;
+    dialog.redraw();
+  }
+
+  const add = (/** @type {string} */ digits) => set(refused ? digits : typed + digits);
+  const erase = () => set(typed.slice(0, -1));
+
+  async function save() {
+    try {
+      await submit(Number(typed));
+    } catch (error) {
+      refused = true;
+      throw error;
+    }
+  }
+
+  const dialog = openForm(
+    title,
+    ({ busy, fault }) => [
+      h(
+        "output.typed",
+        { class: refused && "refused", "aria-label": words.points },
+        typed ? number(Number(typed)) : "–",
+      ),
+      h(
+        "div.digits",
+        {},
+        [..."123456789", "00", "0"].map((digits) =>
+          h("button", { "data-repeats": true, onclick: () => add(digits) }, digits),
+        ),
+        h(
+          "button",
+          { "data-repeats": true, "aria-label": words.erase, onclick: erase },
+          icon("erase"),
+        ),
+      ),
+      h("div.help", {}, refused && fault, h("p.muted", {}, hint)),
+      h("button.main", { type: "submit", disabled: busy || !typed }, words.save),
+    ],
+    save,
+  );
+  dialog.classList.add("keypad");
+  dialog.onkeydown = (event) => {
+    if (event.key === "Backspace") erase();
+    else if (/^\d$/.test(event.key)) add(event.key);
+    else return;
+    // So that Enter saves.
+    /** @type {HTMLElement} */ (dialog.querySelector(typed ? ".main" : ".digits button")).focus();
+  };
+  return dialog;
+}
