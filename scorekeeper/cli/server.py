@@ -41,7 +41,7 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
         port=port,
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,  # otherwise a connection that says nothing is never closed
-        http1_settings=HTTP1Settings(max_buffer_size=LONGEST_HEAD),
+        http1_settings=HTTP1Settings(header_read_timeout=30_000, max_buffer_size=LONGEST_HEAD),
         workers=workers,
         blocking_threads=settings.max_streams + SPARE_THREADS,
         backpressure=settings.max_streams + SPARE_CONNECTIONS,
@@ -121,7 +121,10 @@ def _free_address(host: str, port: int) -> str:
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda info: info[0] != socket.AF_INET)
-        socket.create_server(address, family=family).close()
+        with socket.socket(family) as probe:
+            if sys.platform != "win32":  # a port that was in use a moment ago is free
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind(address)
     except (OSError, UnicodeError) as error:
         cause = os.strerror(error.errno) if type(error) is OSError and error.errno else error
         raise click.ClickException(

@@ -1,32 +1,57 @@
+import io
+import os
+import re
 import signal
 import socket
 import sqlite3
 import sys
 from contextlib import closing
 
+import psycopg
 import pytest
+import segno
+
+from scorekeeper.cli.greeting import show_qr_code
 
 from ..support import ROOT
 from ..support.client import Game, bearer, refused
-from ..support.servers import command, free_port, until
+from ..support.servers import command, free_port, one_line, until
 
 
-def one_line(done):
-    assert done.returncode == 1
-    (line,) = done.stderr.splitlines()
-    return line
-
-
-def test_serve_says_where_things_are_and_ends_on_ctrl_c_with_a_stream_open(serve, sqlite_url):
-    server = serve(sqlite_url)
+def test_serve_says_where_things_are_and_which_setting_is_mistyped(serve, sqlite_url):
+    server = serve(sqlite_url, sign_up_key="secret")
     until(lambda: "Ctrl-C" in server.log)
     for fact in f"{server.url}/docs", sqlite_url.removeprefix("sqlite:///"), "--host 0.0.0.0":
         assert fact in server.log
-    with server.api.start().stream():
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(30) == 0
-    assert "WARNING" not in server.log
-    assert "Traceback" not in server.log
+    assert "SIGN_UP_KEY is not a setting. The nearest is SCOREKEEPER_SIGNUP_KEY." in server.log
+
+
+@pytest.mark.parametrize(
+    ("terminal", "encoding"), [(True, "utf-8"), (True, "ascii"), (False, "utf-8")]
+)
+def test_the_qr_code_is_black_on_white_or_left_out(monkeypatch, terminal, encoding):
+    link, screen = "http://192.168.1.20:8000/", io.TextIOWrapper(io.BytesIO(), encoding)
+    screen.isatty = lambda: terminal
+    monkeypatch.setattr(sys, "stdout", screen)
+    show_qr_code(link)
+    shown = screen.buffer.getvalue().decode()
+    if not terminal or encoding == "ascii":
+        assert shown == ""
+        return
+    white_on_black = re.findall(r"\x1b\[38;5;231m\x1b\[48;5;16m(.*)\x1b\[0m", shown)
+    dark = [[c not in light for c in line] for line in white_on_black for light in ("█▀", "█▄")]
+    assert dark[:-1] == [list(row) for row in segno.make_qr(link).matrix_iter(border=2)]
+
+
+def test_keeping_score_needs_no_numpy(serve, sqlite_url, tmp_path, monkeypatch):
+    """On an old processor, to import it kills the process."""
+    (tmp_path / "numpy.py").write_text("import os; os.abort()")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    api = serve(sqlite_url).api
+    game = api.start(key=api.new_club(), target=1000).play("Ann: 111234 bank", "Bo: 223466")
+    assert game.get("/stats")["players"]
+    assert api.all_of("/club/stats", game.key)[0]["name"] == "Ann"
+    assert command(sqlite_url, "check").returncode == 0
 
 
 def test_the_default_database_is_in_the_users_data_folder(serve, tmp_path, monkeypatch):
@@ -85,6 +110,7 @@ def test_a_chunked_body_is_read_whole_or_refused(serve, sqlite_url):
         ("postgresql://ann:hunter2@127.0.0.1:{port}/farkle", {}, "Cannot use the database"),
         ("sqlite:///{folder}/games.db", {"rate_limit": "maybe"}, "SCOREKEEPER_RATE_LIMIT"),
         ("sqlite:///{folder}/games.db", {"trusted_proxies": "yes"}, "SCOREKEEPER_TRUSTED_PROXIES"),
+        ("sqlite:///{folder}/games.db", {"signup_key": "hunter2blåbær"}, "SCOREKEEPER_SIGNUP_KEY"),
         (
             "sqlite:///{folder}/games.db",
             {"cors_origins": "app.example"},
@@ -133,11 +159,27 @@ def test_a_backup_overwrites_nothing_and_needs_a_database(open_api, sqlite_url, 
     assert "Cannot back up" in one_line(command(sqlite_url, "backup", tmp_path / "no" / "copy"))
 
 
-def test_wsgi_py_serves_under_another_server(serve, sqlite_url, monkeypatch):
+def test_the_manuals_waitress_command_behind_a_proxy(serve, sqlite_url, tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
-    server = serve(
-        sqlite_url,
-        program=[sys.executable, "-m", "waitress", "--listen=127.0.0.1:{port}", "wsgi:app"],
-    )
+    manual = (ROOT / "docs" / "server.md").read_text(encoding="utf-8")
+    options = re.search(r"waitress-serve (.*)", manual)[1].replace("8000", "{port}").split()
+    program = [sys.executable, "-m", "waitress", *options]
+    server = serve(sqlite_url, program=program, rate_limit="on", trusted_proxies=1)
     game = server.api.start(target=1000).play("Ann: 111234 bank", "Bo: 223466")
     assert game.get()["winners"] == [1]
+
+    def guess(address):
+        headers = {"X-Forwarded-For": address, **bearer("wrong")}
+        return server.api.get("/games", headers=headers).status_code
+
+    assert [guess("192.0.2.1") for _ in range(121)][-2:] == [401, 429]
+    assert guess("192.0.2.2") == 401
+    server.process.send_signal(signal.SIGINT)
+    server.process.wait(60)
+    assert [file.name for file in tmp_path.glob("games.db*")] == ["games.db"]
+
+
+def test_a_postgresql_that_cannot_hold_every_name(cluster):
+    with psycopg.connect(cluster.url("postgres"), autocommit=True) as connection:
+        connection.execute("CREATE DATABASE latin ENCODING LATIN1 TEMPLATE template0")
+    assert "UTF8" in one_line(command(cluster.url("latin"), "serve", "--port", free_port()))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psycopg
 
-from .servers import free_port
+from .servers import children, free_port
 
 
 def programs():
@@ -40,6 +40,11 @@ class Cluster:
     def remove(self):
         self.stop()
         shutil.rmtree(self.folder)
+
+    def processes(self):
+        """The ids of the server, and of each of its children."""
+        server = int((self.folder / "data" / "postmaster.pid").read_text().split()[0])
+        return [server, *children(server)]
 
     def url(self, name):
         return f"postgresql://test@127.0.0.1:{self.port}/{name}"

@@ -42,6 +42,17 @@ def command(database_url, *arguments, **settings):
     )
 
 
+def one_line(done):
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+def children(pid):
+    tasks = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for task in tasks for child in task.read_text().split()]
+
+
 class Server:
     def __init__(self, database_url, folder, *arguments, program=None, **settings):
         self.database_url = database_url
@@ -82,9 +93,9 @@ class Server:
 
     @property
     def workers(self):
-        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
-        children = [int(child) for task in tasks for child in task.read_text().split()]
         # Where workers are spawned, not forked, multiprocessing has a helper among them.
         return [
-            c for c in children if "resource_tracker" not in Path(f"/proc/{c}/cmdline").read_text()
+            c
+            for c in children(self.process.pid)
+            if "resource_tracker" not in Path(f"/proc/{c}/cmdline").read_text()
         ]

@@ -1,0 +1,134 @@
+"""What a quiet table sees beside the worst that others may legally send."""
+
+import http.client
+import itertools
+import json
+import multiprocessing
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+from statistics import median, quantiles
+
+from ...support.listeners import connect, open_streams
+from ...support.long_games import LONG_NAMES, export, imported, turns
+from ..tools import ROLL, Caller, megabytes
+
+ENTRIES = 19_900
+
+
+def loads(api):
+    """For each load, the requests that each of its connections sends over and over."""
+    # The target is just out of reach, so a higher first turn conflicts only with the last ones.
+    longest = export(turns(ENTRIES), LONG_NAMES, target=ENTRIES // 20 * 50 + 100)
+    long = imported(api, longest).path
+    renames = [{"type": "change_player", "player": 1, "name": f"A{n}"} for n in range(10_000)]
+    renamed = imported(api, export([*turns(2), *renames])).path
+    small = [imported(api, export(turns(1900), LONG_NAMES)).path for _ in range(4)]
+    odd_rules = {"target": 1_000_000, "exact_target": True, "preset": "zilch"}
+    odd = [
+        api.start(**odd_rules, full_house=750 + 50 * number).play("Ann: paper 999950").path
+        for number in range(48)
+    ]
+    tables = [api.start(LONG_NAMES, target=1_000_000, max_players=20).path for _ in range(64)]
+    batch = json.dumps({"moves": [{"type": "declare_farkle"}] * 500})
+    marks = json.dumps({"players": ["Bo", "a" + "\u0301" * 5000 + "\u0316" * 5000]})
+
+    def correct(game):
+        return [("PUT", f"{game}/turns/1", f'{{"points": {points}}}') for points in (150, 200)]
+
+    def sheets(game):
+        return [("GET", f"{game}/{sheet}", None) for sheet in ("stats", "scoresheet", "export")]
+
+    return {
+        "refused corrections of the longest game": [correct(long)] * 16,
+        "corrections before 10,000 renames": [correct(renamed)] * 16,
+        "sheets and exports of the longest game": [sheets(long)] * 16,
+        "imports of the longest game": [[("POST", "/imports", json.dumps(longest))]] * 16,
+        "corrections and sheets of 1,900 entries": [correct(g) + sheets(g) for g in small] * 4,
+        "batches of 500 moves": [[("POST", f"{game}/moves", batch)] for game in tables[:16]],
+        "odds under new rules": [
+            [("GET", f"{game}/advice", None) for game in odd[first::16]] for first in range(16)
+        ],
+        "names of 10,000 accents": [[("POST", "/games", marks)]] * 16,
+        "pages of the longest log": [[("GET", f"{long}/events?limit=200", None)]] * 64,
+        "rolls on 64 connections": [[("POST", f"{game}/rolls", ROLL)] for game in tables],
+    }
+
+
+def send(port, connections, addresses, stop, report):
+    """In a process of its own, so that it does not slow the quiet table's client."""
+
+    def repeat(number):
+        statuses, source = Counter(), (f"127.0.2.{number % addresses + 1}", 0)
+        with closing(http.client.HTTPConnection("127.0.0.1", port, 60, source)) as client:
+            for method, path, body in itertools.cycle(connections[number]):
+                if stop.is_set():
+                    break
+                try:
+                    client.request(method, path, body)
+                    reply = client.getresponse()
+                    reply.read()
+                    statuses[reply.status] += 1
+                except (OSError, http.client.HTTPException):  # refused in mid-upload
+                    client.close()
+        return statuses
+
+    with ThreadPoolExecutor(len(connections)) as pool:
+        report.put(sum(pool.map(repeat, range(len(connections))), Counter()))
+
+
+def watch(server, game, seconds):
+    """The times of a table's rolls, and the server's peak memory. Any refusal fails it."""
+    caller, times, peak, end = Caller(server), [], 0, time.monotonic() + seconds
+    while time.monotonic() < end or len(times) < 20:
+        times.append(caller.roll(game))
+        if len(times) % 10 == 0:
+            caller.time("PUT", f"{game}/turns/1", '{"points": 100}')
+            caller.time("GET", f"{game}/scoresheet")
+            peak = max(peak, megabytes(server))
+        time.sleep(0.02)
+    return times, peak
+
+
+def stall(server, game, stack):
+    for stream in open_streams(server, [game] * 1000):
+        stack.enter_context(stream)
+    for _ in range(300):
+        client = stack.enter_context(connect(server, "127.0.3.1"))
+        with suppress(OSError):
+            client.sendall(b"POST /imports HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{")
+
+
+def quiet_table(bench):
+    url = bench.sqlite()
+    maker = bench.serve(url, rate_limit="off")
+    each = loads(bench.client(maker))
+    maker.kill()
+    everything = [connection for load in each.values() for connection in load[:8]]
+    for name, connections in {**each, "all, from 8 addresses, with stalls": everything}.items():
+        with ExitStack() as stack:
+            server = bench.serve(url)  # a new one, so that each load has its whole share
+            api, seconds, addresses = bench.client(server), bench.seconds, 1
+            usual, _ = watch(server, api.start(target=1_000_000).path, 1)
+            if connections is everything:
+                stall(server, api.start().path, stack)
+                seconds, addresses = 4 * seconds, 8
+            game = api.start(target=1_000_000).path
+            stop, report = multiprocessing.Event(), multiprocessing.Queue()
+            arguments = server.port, connections, addresses, stop, report
+            multiprocessing.Process(target=send, args=arguments, daemon=True).start()
+            try:
+                times, peak = watch(server, game, seconds)
+            finally:
+                stop.set()
+                server.kill()
+            answers = ", ".join(f"{n} x {status}" for status, n in sorted(report.get().items()))
+        p50, p95 = (quantiles(times, n=20)[at] / median(usual) for at in (9, 18))
+        yield (
+            f"a roll beside {name} / alone",
+            f"{p50:.1f}, p95 {p95:.1f}, worst {max(times) * 1000:.0f} ms; {peak:.0f} MB; {answers}",
+        )
+
+
+MEASURES = (quiet_table,)

@@ -1,0 +1,129 @@
+"""Costly work has a share, and ordinary play is never refused for another's."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from scorekeeper.api.http import shares
+
+from ..support.client import ok, refused
+from ..support.long_games import export, imported, turns
+from ..support.servers import until
+
+
+@pytest.fixture
+def api(open_api, sqlite_url):
+    return open_api(sqlite_url, rate_limit=True, trusted_proxies=1)
+
+
+@pytest.fixture
+def long_game(api, monkeypatch):
+    monkeypatch.setattr(shares, "SMALL_GAME", 100)
+    # Correcting turn 1 upwards would have ended this one before its last turns.
+    return lambda: imported(api, export(turns(200), target=5100))
+
+
+def at(address):
+    return {"X-Forwarded-For": address}
+
+
+def conflict(game, address):
+    return game.send("PUT /turns/1", at(address), points=1000)
+
+
+def play_an_ordinary_game(api):
+    game = api.start().play("Ann: paper 350", "Bo: farkle", "Ann: 112345 bank")
+    ok(game.send("PUT /turns/1", points=400))
+    ok(game.send("POST /moves", moves=[{"type": "declare_farkle"}] * 50))
+    for path in "/turns", "/stats", "/scoresheet", "/advice":
+        assert api.get(game.path + path).status_code == 200
+    assert imported(api, game.get("/export")).totals == game.totals
+
+
+@pytest.mark.parametrize(
+    ("share", "status", "same_address", "same_game"),
+    [("GAME", 429, 409, 429), ("ADDRESS", 429, 429, 409), ("SERVER", 503, 503, 503)],
+)
+def test_refused_work_counts_until_a_share_is_used_up(
+    api, long_game, monkeypatch, share, status, same_address, same_game
+):
+    game, other = long_game(), long_game()
+    used = api.app.extensions["made"][shares._Shares]._use[shares._SERVER]
+    monkeypatch.setattr(shares, f"{share}_SHARE", used + 0.05)
+    api.headers.update(at("192.0.2.1"))
+    refused(conflict(game, "192.0.2.1"), 409, "correction_conflict")
+    until(lambda: conflict(game, "192.0.2.1").status_code != 409)
+    monkeypatch.setattr(shares, f"{share}_SHARE", 0.04)  # so that it does not fade meanwhile
+
+    reply = conflict(game, "192.0.2.1")
+    assert (reply.status_code, reply.json()["retry_after"] > 0) == (status, True)
+    assert conflict(other, "192.0.2.1").status_code == same_address
+    assert conflict(game, "192.0.2.2").status_code == same_game
+    ok(game.send("POST /farkles"))
+    play_an_ordinary_game(api)
+
+    monkeypatch.setattr(shares, "FADING", 0.01)
+    until(lambda: conflict(game, "192.0.2.1").status_code == 409)
+
+
+def test_a_job_larger_than_every_share_is_let_in_once(api, monkeypatch):
+    for share in "GAME", "ADDRESS", "SERVER":
+        monkeypatch.setattr(shares, f"{share}_SHARE", 0.001)
+    file = export(turns(3000))
+    assert imported(api, file).get()["version"] == 3001
+    refused(api.post("/imports", json=file), 429, "rate_limited")
+
+
+def test_a_large_job_holds_up_only_other_large_ones(api, long_game, monkeypatch):
+    game = long_game()
+    monkeypatch.setattr(shares, "LONGEST_WAIT", 0.05)
+    begun, over = Event(), Event()
+
+    def work():
+        with api.app.test_request_context(), shares.costly(large=True):
+            begun.set()
+            over.wait(60)
+
+    with ThreadPoolExecutor() as pool:
+        pool.submit(work)
+        try:
+            assert begun.wait(60)
+            play_an_ordinary_game(api)
+            for path in "/stats", "/scoresheet", "/export":
+                refused(api.get(game.path + path), 503, "unavailable")
+        finally:
+            over.set()
+    assert game.get("/stats")
+
+
+def test_whoever_has_had_least_goes_first(api):
+    order = []
+
+    def job(address, then=lambda: None):
+        caller = {"REMOTE_ADDR": address}
+        with api.app.test_request_context(environ_base=caller), shares.costly():
+            order.append(address)
+            then()
+
+    def queue_up():
+        lane = api.app.extensions["made"][shares._Shares]._small
+        for count, address in enumerate(["hog", "hog", "quiet"], 1):
+            pool.submit(job, address)
+            until(lambda count=count: len(lane._waiting) == count)
+
+    with ThreadPoolExecutor(3) as pool:
+        job("hog", queue_up)
+    assert order == ["hog", "quiet", "hog", "hog"]
+
+
+def test_an_ipv6_network_counts_as_one_address(open_api, sqlite_url):
+    api = open_api(sqlite_url, rate_limit=True, trusted_proxies=1, signup_key="secret")
+
+    def guess(address):
+        return api.post("/clubs", json={"name": "Mine"}, headers=at(address)).status_code
+
+    assert {guess(f"2001:db8:0:1:{host:x}::1") for host in range(200)} == {401}
+    assert guess("2001:db8:0:1::ffff") == guess("[2001:db8:0:1::1]:4000") == 429
+    assert guess("2001:db8:0:2::1") == guess("not:an:address") == 401
+    assert {guess(f"::ffff:192.0.2.{host}") for host in range(201)} == {401}
