@@ -17,6 +17,7 @@ from flask import g, request
 from ...store.records import NoSuchGame
 from .context import per_app, settings, store
 from .limits import address, too_much
+from .pacing import step_aside
 from .places import Places
 from .problems import unavailable
 
@@ -159,7 +160,9 @@ def costly(large: bool = False) -> Iterator[None]:
         return
     caller, game_id = address(), (request.view_args or {}).get("id")
     sender = _Sender(f"address {caller}", f"game {game_id or caller}")
-    with per_app(_Shares).work(sender, large or _is_long(game_id)):
+    large = large or _is_long(game_id)
+    step_aside()
+    with per_app(_Shares).work(sender, large):
         g.costly = True
         try:
             yield

@@ -102,7 +102,7 @@ def stall(server, game, stack):
 
 def quiet_table(bench):
     url = bench.sqlite()
-    maker = bench.serve(url, rate_limit="off")
+    maker = bench.serve(url)
     each = loads(bench.client(maker))
     maker.kill()
     everything = [connection for load in each.values() for connection in load[:8]]
