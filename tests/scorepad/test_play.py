@@ -1,18 +1,20 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from ..support.client import SPEC, ok
+from scorekeeper.farkle.rules import CHOICES
+
+from ..support.client import OPERATIONS, SPEC, ok
+from ..support.servers import until
 
 
 def test_a_whole_game(phone):
     page = phone.page
     phone.fill_in("Ann", "Bo")
     assert page.evaluate("[isSecureContext, 'randomUUID' in crypto]") == [False, False]
-    page.get_by_text("House rules").click()
+    phone.press(page.get_by_text("House rules"))
     page.get_by_label("Target", exact=True).fill("2000")
-    page.get_by_label("Three pairs", exact=True).focus()
-    phone.look_at("house rules")
     game = phone.begin()
 
     phone.roll("112345")
@@ -36,7 +38,6 @@ def test_a_whole_game(phone):
     phone.tap("Sheet", "Ann, round 2: +300, 300")
     phone.enter_points("825")
     phone.sees("Scores end in 00 or 50")
-    phone.look_at("keypad")
     phone.tap("Erase", "Erase")
     phone.enter_points(["00"])
     expect(phone.button("Ann, round 2: +800, 800")).to_be_visible()
@@ -44,23 +45,24 @@ def test_a_whole_game(phone):
     phone.tap("Play")
     phone.roll("555234")
     phone.tap("Bank 500")
-    phone.sees("Final round Ann needs 1,250")
+    phone.sees("Last turn: Ann needs 1,250 to lead")
     phone.look_at("final round")
     phone.tap("Farkle")
-    phone.sees("Bo wins!")
+    phone.sees("Nothing for Ann.Bo wins!")
     phone.sees("Average turn")
     phone.look_at("winner")
+    until(lambda: game.get()["winners"] == [2])
     assert game.totals == {"Ann": 800, "Bo": 2000}
 
     phone.tap("Rematch")
     phone.sees_totals("0", "0")
-    page.get_by_label("Home").click()
+    phone.press(page.get_by_label("Home"))
     phone.sees("Resume")
     phone.look_at("resume")
-    page.get_by_role("link", name="Games").click()
+    phone.press(page.get_by_role("link", name="Games"))
     expect(page.locator(".game-card")).to_have_count(2)
     phone.look_at("games")
-    page.get_by_role("link", name="Leaderboard").click()
+    phone.press(page.get_by_role("link", name="Leaderboard"))
     phone.sees("BoWon 1 of 1")
     phone.look_at("leaderboard")
 
@@ -79,19 +81,19 @@ def test_the_presets_rules_are_in_view_and_decide_what_is_offered(phone):
     expect(phone.button("Roll on")).to_be_disabled()
 
 
-def test_the_keyboard_and_odds_on_request(phone):
-    game = phone.start("Åse", "Bo", "Cleo")
+def test_a_turn_by_keyboard(phone):
+    game = phone.server.api.start("Åse Bo Cleo")
     game.play("Åse: paper 1050", "Bo: paper 2400", "Cleo: paper 600", "Åse: paper 2100")
     game.play("Bo: farkle", "Cleo: paper 1250")
+    phone.open(game)
     phone.sees("Round 3")
     phone.page.keyboard.type("115234")
     expect(phone.button("Bank 250")).to_be_enabled()
     phone.look_at("keep")
-    expect(phone.page.locator(".odds")).to_be_hidden()
-    phone.tap("Odds")
-    phone.sees("Rolling: 28% farkle")
-    phone.look_at("odds")
-    phone.page.keyboard.press("b")
+    phone.page.keyboard.type("5r2346")
+    phone.sees("Farkle!")
+    phone.page.keyboard.press("Backspace")
+    phone.page.keyboard.type("5b")
     phone.sees_totals("3,400", "2,400", "1,850")
 
 
@@ -118,35 +120,10 @@ def test_people_come_and_go_and_markup_stays_text(phone):
         phone.sees(markup)
         assert phone.page.locator("img").count() == 0
     phone.tap("End the game now", "End the game now")
-    phone.sees("Undo ending the game")
-    phone.tap("Delete the game", "Delete the game")
-    phone.sees("Games that you start on this phone")
-
-
-def test_eight_long_names_fit_a_small_dark_phone(new_phone):
-    phone = new_phone(color_scheme="dark")
-    names = [
-        f"{name} {'W' * 39}"[:40] for name in ("Ann", "Bo", "Cy", "Dag", "Eli", "Fia", "Gro", "Hal")
-    ]
-    game = phone.start(*names)
-    turns = (
-        f"{name}: paper {seat * 350 * round % 2450}"
-        for round in (1, 2, 3)
-        for seat, name in enumerate(names)
-    )
-    game.play(*turns, f"{names[0]}: paper 10000", f"{names[1]}: 223466")
-    phone.sees("Farkle!")
-    for tab, sign in (
-        ("Play", "Final round"),
-        ("Sheet", "Round 4"),
-        ("Stats", "Luck"),
-        ("Table", "Sit out"),
-    ):
-        phone.tap(tab)
-        phone.sees(sign)
-        phone.look_at(f"eight {tab}")
-    phone.tap("Play")
-    expect(phone.button("Farkle")).to_be_in_viewport(ratio=1)
+    phone.sees(f"{markup} wins!")
+    phone.tap("Table", "Delete the game", "Delete the game")
+    phone.page.wait_for_url("**/#/games")
+    assert game.api.get(game.path).status_code == 404
 
 
 def test_bokmal_with_its_refusals(new_phone, server):
@@ -160,20 +137,19 @@ def test_bokmal_with_its_refusals(new_phone, server):
     assert phone.page.locator("html").get_attribute("lang") == "nb"
 
 
-def test_every_refusal_and_option_has_words_in_both_languages(phone):
+@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
+def test_every_refusal_of_a_game_and_every_option_has_words(new_phone, locale):
+    phone = new_phone(locale=locale)
     phone.page.goto(phone.url)
-    tables = phone.page.evaluate("""async () => {
-        const { english } = await import("./scorepad/words/en/page.js");
-        const { bokmal } = await import("./scorepad/words/nb/page.js");
-        const known = (words) => [words.refusals, words.options, words.choices].flatMap(Object.keys)
-        return [english(String), bokmal(String)].map(known);
+    known = phone.page.evaluate("""async () => {
+        const { words } = await import("./scorepad/words/words.js");
+        return [words.refusals, words.options, words.choices].flatMap(Object.keys);
     }""")
-    operations = (o for path in SPEC["paths"].values() for o in path.values() if "responses" in o)
-    codes = re.findall(r"`(\w+)`", str([o["responses"].get("409") for o in operations]))
+    conflicts = [operation["responses"].get("409") for _, _, operation in OPERATIONS]
+    codes = re.findall(r"`(\w+)`", str(conflicts))
     options = SPEC["components"]["schemas"]["HouseRules"]["properties"]
-    choices = [choice for option in options.values() for choice in option.get("enum", ())]
-    for known in tables:
-        assert {*codes, *options, *choices} - set(known) == {"preset"}
+    choices = [choice for named in CHOICES.values() for choice in named]
+    assert {*codes, *options, *choices} - set(known) == {"preset"}
 
 
 def test_the_page_is_served_under_a_strict_policy(server):

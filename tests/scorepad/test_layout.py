@@ -1,0 +1,137 @@
+"""The pad stays put and the totals stay in view, on phones, on a television and on paper."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from ..support import missing
+from ..support.client import ok
+
+NAMES = ["Kristian", "Kristine", "Kristoffer", "Åse", "W" * 40, "Anne Marie Olsen"]
+NAMES += ["Anne Marie Berg", "Hal"]
+RULES = {"preset": "zilch", "opening_minimum": 500, "farkle_penalty_after": 1, "piggyback": True}
+RULES |= {"no_score_roll": 0, "hot_dice_must_roll": True}
+
+PLACES = """() => [...document.querySelectorAll(".faces button, .actions button, footer button")]
+  .map((button) => button.getBoundingClientRect())
+  .map(({ x, y, width, height }) => [x, y, width, height].map(Math.round))"""
+
+# Whatever is not wholly on the screen, and on top.
+HIDDEN = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  const whole = element.closest("li, button, a") ?? element;
+  return ![[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]]
+    .every((point) => whole.contains(document.elementFromPoint(...point)));
+}).map((element) => element.outerHTML.slice(0, 100))"""
+
+# The letters of each name that are drawn.
+LEGIBLE = """() => [...document.querySelectorAll(".standings .name")].map((name) =>
+  [...name.children].flatMap((part) => [...part.textContent].filter((_, at) => {
+    const range = new Range();
+    range.setStart(part.firstChild, at);
+    range.setEnd(part.firstChild, at + 1);
+    const dots = part.scrollWidth > part.clientWidth ? 10 : -1;
+    return range.getBoundingClientRect().right <= part.getBoundingClientRect().right - dots;
+  })).join(""))"""
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "locale"),
+    [
+        *[(320, 568, "en-GB"), (320, 568, "nb-NO"), (568, 320, "en-GB"), (568, 320, "nb-NO")],
+        *[(375, 553, "en-GB"), (390, 844, "nb-NO"), (844, 340, "en-GB")],
+    ],
+)
+def test_the_pad_keeps_its_place_and_every_total_is_in_view(
+    new_phone, server, width, height, locale
+):
+    phone = new_phone(
+        viewport={"width": width, "height": height}, locale=locale, reduced_motion="reduce"
+    )
+    page, game = phone.page, server.api.start(NAMES, **RULES)
+    phone.open(game)
+    expect(page.locator(".face")).to_have_count(6)
+    places = page.evaluate(PLACES)
+
+    def check(state, pad=True):
+        phone.look_at(f"{width} {locale} {state}")
+        wanted = ".standings b, .bar a, .bar button, .pad button, footer button"
+        assert page.evaluate(HIDDEN, wanted) == [], state
+        assert len(set(page.evaluate(LEGIBLE))) == 8, state
+        assert not pad or page.evaluate(PLACES) == places, state
+
+    def after(*lines):
+        before = page.locator(".undo").inner_text()
+        for line in lines:
+            game.play(line)
+            expect(page.locator(".undo")).not_to_have_text(before, use_inner_text=True)
+            before = page.locator(".undo").inner_text()
+
+    check("start")
+    phone.tap("Odds")
+    after("Kristian: 123456")
+    check("hot dice")
+    after("Kristian: keep 123456", "Kristian: 111123 bank")
+    check("offer")
+    after("Kristine: paper 10050", "Kristoffer: 111234 keep 111", "Kristoffer: 234")
+    check("farkle in the final round")
+    after("Åse: paper 12000", f"{NAMES[4]}: farkle", "Anne Marie Olsen: 122346")
+    check("keep")
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).not_to_be_empty()
+    check("offline")
+    page.context.set_offline(False)
+    game.play("Anne Marie Olsen: keep 1, 22346", "Anne Marie Berg: farkle", "Hal: farkle")
+    game.play("Kristian: 223466")
+    expect(page.locator(".winner")).to_be_visible()
+    expect(page.locator("#offline")).to_be_empty()
+    check("finished", pad=False)
+    for tab in 1, 2, 3:
+        phone.press(page.locator("nav .tab").nth(tab))
+        phone.look_at(f"{width} {locale} tab {tab}")
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320)])
+def test_the_keypad_needs_no_scrolling_and_saves_over_bank(new_phone, server, width, height):
+    phone = new_phone(viewport={"width": width, "height": height})
+    phone.open(server.api.start(preset="nordic"))
+    bank = phone.button("Bank").bounding_box()
+    phone.tap("Points")
+    phone.enter_points("50")
+    phone.sees("It takes 1,000 to bank.")
+    assert phone.page.evaluate(HIDDEN, "dialog :is(button, output, p)") == []
+    assert phone.button("Save").bounding_box() == pytest.approx(bank, abs=4)
+
+
+def test_a_television_shows_twenty_players_by_their_whole_names(new_phone, server):
+    television = new_phone(viewport={"width": 1280, "height": 720})
+    names = [f"Kristoffer Nordmann {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
+    game = server.api.start(names, max_players=20)
+    game.play(*(f"{name}: paper {seat * 500}" for seat, name in enumerate(names)))
+    television.open(game, "?watch")
+    television.sees("Round 2")
+    assert television.page.evaluate(HIDDEN, ".standings b") == []
+    assert television.page.evaluate(LEGIBLE) == names
+
+
+def test_the_whole_sheet_prints_from_any_tab(phone, tmp_path):
+    shutil.which("pdftotext") or missing("pdftotext")
+    game = phone.server.api.start()
+    game.play(*["Ann: paper 250", "Bo: paper 100"] * 40)
+    ok(game.send("PATCH", name="Cabin night"))
+    phone.open(game)
+    phone.tap("Sheet")
+    phone.sees("Round 40")
+    phone.tap("Table")
+    phone.page.pdf(path=tmp_path / "sheet.pdf")
+    text = subprocess.check_output(["pdftotext", tmp_path / "sheet.pdf", "-"], encoding="utf-8")
+    assert re.findall(r"Round (\d+)", text) == [str(round) for round in range(1, 41)]
+    assert re.match(
+        r"Cabin night · \d+ \w+ 20\d\d.*Ann wins!.*10,000.*4,000.*Round 1\n", text, re.S
+    )
+    assert "Stats" not in text
+    phone.sees("Stats")

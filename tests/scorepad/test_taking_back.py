@@ -1,0 +1,111 @@
+"""Erase, Undo, Redo and corrections."""
+
+from playwright.sync_api import expect
+
+from ..support.servers import until
+
+
+def sees_tray(phone, dice):
+    tray = phone.page.get_by_role("group", name="Dice entered").get_by_role("button")
+    expect(tray).to_have_count(len(dice))
+    assert "".join(die.get_attribute("aria-label")[-1] for die in tray.all()) == dice
+
+
+def test_a_wrong_last_die_costs_two_taps(phone):
+    game = phone.server.api.start()
+    phone.open(game)
+    phone.roll("643226")
+    phone.sees("Farkle!")
+    phone.tap("Erase", "Die 2")
+    expect(phone.button("Bank 200")).to_be_enabled()
+    phone.tap("Erase")
+    sees_tray(phone, "64322")
+    phone.tap("Take out 4", "Die 1", "Die 5")
+    until(lambda: game.get()["turn"]["roll"] == [1, 2, 2, 3, 5, 6])
+
+
+def test_undo_redo_and_a_reload_bring_back_the_tray_and_the_keep(phone):
+    phone.open(phone.server.api.start())
+    phone.roll("5115")
+    phone.page.reload()
+    sees_tray(phone, "5115")
+    phone.roll("23")
+    phone.tap("Keep 5")
+    phone.page.reload()
+    phone.tap("Bank 250")
+    phone.roll("246")
+    phone.tap("Farkle", "Undo Bo's farkle")
+    sees_tray(phone, "246")
+    phone.tap("Undo Ann's bank of 250")
+    expect(phone.button("Bank 250")).to_be_enabled()
+    phone.press(phone.page.locator(".undo"))
+    sees_tray(phone, "51152")
+    phone.tap("Redo Ann's roll")
+    expect(phone.button("Bank 250")).to_be_enabled()
+    phone.press(phone.page.locator(".redo"))
+    sees_tray(phone, "246")
+    phone.sees_totals("250", "0")
+
+
+def test_undoing_another_phones_bank_brings_back_its_keep(phone):
+    phone.open(phone.server.api.start().play("Ann: 115523, keep 11 bank"))
+    phone.tap("Undo Ann's bank of 200")
+    expect(phone.button("Bank 200")).to_be_enabled()
+
+
+def test_the_focus_stays_on_undo(phone):
+    phone.open(phone.server.api.start().play("Ann: farkle"))
+    phone.button("Undo Ann's farkle").press("Enter")
+    expect(phone.button("Undo")).to_be_disabled()
+    expect(phone.button("Undo")).to_be_focused()
+
+
+def test_a_correction_that_ends_the_game_earlier_says_so_and_can_drop_the_rest(phone):
+    game = phone.server.api.start()
+    for points in 5000, 4500, 300, 50:
+        game.play(f"Ann: paper {points}", "Bo: farkle")
+    phone.open(game)
+    phone.tap("Sheet", "Ann, round 1: +5,000, 5,000")
+    phone.enter_points("5500")
+    phone.sees("Ann's turn in round 3 could not have gone as it did. The game would have been over")
+    phone.look_at("conflict")
+    phone.tap("Correct and drop 4 turns")
+    phone.sees("Ann wins!")
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    assert game.totals == {"Ann": 10000, "Bo": 0}
+    phone.tap("Undo the correction for Ann", "Undo")
+    phone.sees("Round 4")
+
+
+def test_a_refused_score_is_replaced_by_the_next_digit(phone):
+    game = phone.server.api.start(preset="boxed")
+    phone.open(game)
+    phone.tap("Points")
+    phone.enter_points("350")
+    phone.sees("It takes 500 to bank.")
+    phone.look_at("keypad")
+    phone.enter_points("0")
+    phone.sees("Nothing for Ann.")
+
+
+def test_back_closes_a_dialog_and_a_reload_keeps_the_tab(phone):
+    phone.start("Ann", "Bo")
+    phone.tap("Table", "Rename Bo")
+    phone.page.go_back()
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    phone.page.reload()
+    phone.tap("Rename Ann", "Close")
+    phone.page.go_back()
+    phone.sees("Start the game")
+
+
+def test_back_to_the_games_finds_the_same_place(phone):
+    key = phone.start("Ann", "Bo").key
+    for number in range(12):
+        phone.server.api.start(["Ann", f"Guest {number}"], key)
+    phone.page.goto(f"{phone.url}#/games")
+    card = phone.page.locator(".game-card", has_text="Guest 2")
+    phone.press(card)
+    phone.sees("Round 1")
+    phone.page.go_back()
+    expect(card).to_be_in_viewport()
