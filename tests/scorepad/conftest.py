@@ -1,4 +1,5 @@
 import shutil
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -7,6 +8,7 @@ from ..support import missing
 from ..support.client import Api
 from ..support.servers import Server
 from .phone import HOST, Phone
+from .wifi import Wifi
 
 FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
@@ -34,6 +36,12 @@ def server(browser, tmp_path_factory):
             yield server
     finally:
         server.kill()
+
+
+@pytest.fixture
+def wifi(server):
+    with closing(Wifi(server)) as wifi:
+        yield wifi
 
 
 @pytest.fixture
