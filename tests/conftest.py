@@ -1,7 +1,7 @@
 from contextlib import ExitStack
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from scorekeeper.app import create_app
 from scorekeeper.settings import Settings
@@ -17,6 +17,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
+    phases=[Phase.generate],  # a game is drawn from one seed, which takes minutes not to shrink
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

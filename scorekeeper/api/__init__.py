@@ -8,35 +8,28 @@ from ..settings import Settings
 from ..store.store import Store
 from .http import limits, origins, problems, spec
 from .routes import (
+    adjustments,
     clubs,
+    endings,
     games,
-    history,
     leaderboard,
+    log,
     odds,
     pages,
-    play,
     players,
     rules,
+    scoresheets,
     service,
     statistics,
     streams,
     transfer,
+    turns,
 )
 
 # In the order that Swagger UI shows them.
 RESOURCES = (
-    play,
-    history,
-    statistics,
-    odds,
-    leaderboard,
-    streams,
-    players,
-    rules,
-    transfer,
-    clubs,
-    games,
-    service,
+    *(games, turns, log, scoresheets, statistics, odds, streams, players, adjustments, endings),
+    *(rules, transfer, clubs, leaderboard, service),
 )
 
 

@@ -22,7 +22,7 @@ def list_games() -> None:
     with _store() as store:
         for record in store.read.every_game():
             totals = ", ".join(f"{player.name} {player.total}" for player in record.game.players)
-            name = f"{record.name}: " if record.name else ""
+            name = f"{record.game.name}: " if record.game.name else ""
             started = record.created_at[:16].replace("T", " ")
             click.echo(f"{record.id}  {started} UTC  {record.game.status:11}  {name}{totals}")
 

@@ -1,14 +1,23 @@
-"""The one way into a game's log: a game and a move give a new entry, or a refusal."""
+"""A game's log, and the one way into it: a move gives a new entry, or a refusal."""
 
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+from msgspec import json
 from msgspec.structs import replace
 
 from . import refusals
+from .corrections import correct, steps_since
 from .moves import (
+    ChangeGame,
+    ChangePlayer,
     Correct,
     Create,
+    Event,
     Finish,
     Join,
     Move,
+    Redo,
     Rematch,
     RematchDeleted,
     Roll,
@@ -18,60 +27,153 @@ from .moves import (
     player_of,
     type_of,
 )
-from .replay import Entry, Past, Step, replay, standing
 from .rules import Rules
-from .state import Game, Undoable, new_game
+from .seats import current_turn
+from .sheet import Line, Lines, new_lines, with_totals
+from .state import Game, Redoable, Step, Undoable, new_game
 from .table import check_seating, rearrange, seat_rematch
-from .turns import current_turn, play
+from .turns import play
 
 MOST_EVENTS = 20_000
 SPARE_EVENTS = 10  # so that a full game can still be finished and have its rematch
-MOST_REJUDGED = 500_000  # bounds the work of replaying a log that is full of corrections
+MOST_REJUDGED = 500_000  # bounds the work of importing a log that is full of corrections
+MOST_RULES_CHANGES = 100  # each is logged with all the rules, and an export must fit an import
+
+
+class Entry(NamedTuple):
+    """One row of the log."""
+
+    event: Event
+    game: Game  # as the event left it
+    replaced: Lines  # what it changed on the sheet or took off it, so that an undo need not judge
+
+
+class Past(Protocol):
+    """The part of a log that is stored."""
+
+    def entry(self, version: int) -> Entry: ...
+
+    def lines(self, first: int) -> Lines:
+        """The sheet, from that line on."""
 
 
 class Log:
-    """A whole game in memory."""
+    """A game that takes moves.
 
-    def __init__(self, rules: Rules, create: Create) -> None:
+    >>> log = Log.begin(STANDARD, seat(["Ann", "Bo"]))
+    >>> log.enter(DeclareTurn(350)).game.player(1).total
+    350
+    """
+
+    def __init__(self, game: Game, past: Past | None) -> None:
+        self.game = game
+        self.entries: list[Entry] = []  # made here, after the past
+        self.written: Lines = {}  # by those entries
+        self._past = past
+
+    @classmethod
+    def begin(
+        cls, rules: Rules, create: Create, name: str | None = None, counted: bool = True
+    ) -> "Log":
         check_seating(rules, [seat.name for seat in create.players])
-        self.entries = [Entry(create, new_game(rules, create))]
+        log = cls(new_game(rules, create, name, counted), None)
+        log.entries.append(Entry(create, log.game, {}))
+        return log
 
-    @property
-    def game(self) -> Game:
-        return self.entries[-1].game
+    def entry(self, version: int) -> Entry:
+        place = version - 1 - self.game.version + len(self.entries)
+        return self._past.entry(version) if self._past and place < 0 else self.entries[place]
 
-    def past(self, version: int) -> Entry:
-        return self.entries[version - 1]
+    def step(self, version: int) -> Step:
+        event, after, _ = self.entry(version)
+        return Step(self.entry(version - 1).game, event, after)
+
+    def steps(self) -> Iterator[Step]:
+        """The moves that have not been undone, newest first, as they were when made."""
+        game = self.game
+        while game.undoable:
+            step = self.step(game.undoable.version)
+            yield step
+            game = step.before
+
+    def sheet(self) -> list[Line]:
+        return list(with_totals(self._lines(1).values()))
 
     def enter(self, move: Move) -> Entry:
-        self.entries.append(enter(self.game, move, self.past))
+        """Judge a move. The entry holds it with its player, keep and rules filled in."""
+        if not has_room(self.game, type(move)):
+            detail = f"A game holds {MOST_EVENTS} entries. This one can only be finished."
+            raise refusals.GameTooLong(detail, limit=MOST_EVENTS)
+        given, (move, game, lines) = move, self._judge(move)
+        _check_filled_in(given, move)
+        old = self._lines(min((game.lines + 1, *lines)))
+        written = {at: line for at, line in lines.items() if line != old.get(at)}
+        replaced = {at: line for at, line in old.items() if at in written or at > game.lines}
+        for at in replaced:
+            self.written.pop(at, None)
+        self.written |= written
+        self.game = replace(game, version=self.game.version + 1)
+        self.entries.append(Entry(move, self.game, replaced))
         return self.entries[-1]
 
+    def _judge(self, move: Move) -> tuple[Move, Game, Lines]:
+        game = self.game
+        if isinstance(move, Undo):
+            return self._undo(move)
+        if isinstance(move, Redo):
+            return self._redo()
+        if isinstance(move, Rematch | RematchDeleted):
+            seat_rematch(game)
+            rematch = move.game if isinstance(move, Rematch) else None
+            return move, replace(game, rematch=rematch, redoable=None), {}
+        if isinstance(move, Correct):
+            move, after, lines = self._correct(move)
+        else:
+            move, after = (
+                _rearrange(game, move) if isinstance(move, TableMove) else _play(game, move)
+            )
+            lines = new_lines(Step(game, move, after), self.step)
+        undoable = Undoable(game.version + 1, type_of(move), player_of(move), bool(game.turn))
+        return move, replace(after, undoable=undoable, redoable=None), lines
 
-def enter(game: Game, move: Move, past: Past) -> Entry:
-    """Judge a move. The entry holds it with its player and its keep filled in."""
-    if not has_room(game, type(move)):
-        raise refusals.GameTooLong(
-            f"A game holds {MOST_EVENTS} entries. This one can only be finished.", limit=MOST_EVENTS
-        )
-    version = game.version + 1
-    if isinstance(move, Undo):
-        return _undo(game, move, past)
-    if isinstance(move, Rematch | RematchDeleted):
-        seat_rematch(game)
-        rematch = move.game if isinstance(move, Rematch) else None
-        return Entry(move, replace(game, version=version, rematch=rematch))
-    if isinstance(move, Correct):
-        move, after = _correct(game, move, past)
-    elif isinstance(move, TableMove):
-        if isinstance(move, Join):
-            move = replace(move, player=game.next_player_id)
-        after = rearrange(game, move)
-    else:
-        after = play(game, move)
-        move = _resolved(move, game, after)
-    undoable = Undoable(version, type_of(move), player_of(move), game.turn is not None)
-    return Entry(move, replace(after, version=version, undoable=undoable))
+    def _undo(self, move: Undo) -> tuple[Undo, Game, Lines]:
+        game, taken = self.game, undoable(self.game)
+        if not taken:
+            raise refusals.RematchStarted if game.rematch else refusals.NothingToUndo
+        if move.player not in (None, taken.player):
+            current_turn(game, move.player)
+        earlier, lines = self._before(taken.version)
+        redoable = Redoable(taken.version, taken.type, taken.player, game.version + 1)
+        return Undo(taken.version, taken.player), replace(earlier, redoable=redoable), lines
+
+    def _redo(self) -> tuple[Redo, Game, Lines]:
+        """An undo of the undo. The game before that one knows what can be redone next."""
+        if not (taken := self.game.redoable):
+            raise refusals.NothingToRedo
+        game, lines = self._before(taken.undone_by)
+        if taken.type == type_of(Correct) and lines:
+            game = _count_rejudged(game, max(game.lines, self.game.lines) - min(lines))
+        return Redo(taken.version, taken.player), game, lines
+
+    def _correct(self, move: Correct) -> tuple[Correct, Game, Lines]:
+        if not 1 <= move.turn <= self.game.turns_finished:
+            raise refusals.NotFound(f"This game has no finished turn {move.turn}.")
+        steps = steps_since(move.turn, self.steps())
+        present = _count_rejudged(self.game, len(steps))
+        move, game, lines = correct(present, move, steps)
+        if present.rematch and game.turn:
+            raise refusals.RematchStarted
+        return move, _carry(game, present), lines
+
+    def _before(self, version: int) -> tuple[Game, Lines]:
+        replaced = self.entry(version).replaced
+        return _carry(self.entry(version - 1).game, self.game), replaced
+
+    def _lines(self, first: int) -> Lines:
+        places = range(first, self.game.lines + 1)
+        needs_past = self._past and any(at not in self.written for at in places)
+        stored = self._past.lines(first) if self._past and needs_past else {}
+        return {at: self.written.get(at) or stored[at] for at in places}
 
 
 def has_room(game: Game, kind: type[Move]) -> bool:
@@ -87,58 +189,47 @@ def undoable(game: Game) -> Undoable | None:
     return game.undoable if has_room(game, Undo) else None
 
 
-def _resolved(move: TurnMove, before: Game, after: Game) -> TurnMove:
-    player = current_turn(before).player
+def redoable(game: Game) -> Redoable | None:
+    return game.redoable if has_room(game, Redo) else None
+
+
+def _check_filled_in(given: Move, accepted: Move) -> None:
+    """A move from an export or a phone may say what the log will fill in, but must be right."""
+    fields = ("undoes",) if isinstance(given, Undo) else ("player", "redoes", "dropped_from")
+    for field in fields:
+        said, found = getattr(given, field, None), getattr(accepted, field, None)
+        if said not in (None, found):
+            raise refusals.InvalidEntry(f"Played through, its {field} is {found}, not {said}.")
+
+
+def _play(game: Game, move: TurnMove) -> tuple[TurnMove, Game]:
+    after, player = play(game, move), current_turn(game).player
     if isinstance(move, Roll) and after.last:
-        return Roll(move.dice, after.last.keep, bank=move.bank, player=player)
-    return replace(move, player=player)
+        return Roll(move.dice, after.last.keep, bank=move.bank, player=player), after
+    return replace(move, player=player), after
 
 
-def _undo(game: Game, move: Undo, past: Past) -> Entry:
-    taken = undoable(game)
-    if not taken:
-        raise refusals.RematchStarted if game.rematch else refusals.NothingToUndo
-    if move.player not in (None, taken.player):
-        current_turn(game, move.player)
-    restored = replace(_carry(past(taken.version - 1).game, game), version=game.version + 1)
-    return Entry(Undo(taken.version, taken.player), restored)
+def _rearrange(game: Game, move: TableMove) -> tuple[TableMove, Game]:
+    if isinstance(move, Join):
+        move = replace(move, player=game.next_player_id)
+    after = rearrange(game, move)
+    if isinstance(move, Join | ChangePlayer):
+        check_seating(after.rules, [player.name for player in after.players])
+    if isinstance(move, ChangeGame) and move.rules is not None:
+        if game.rules_changes == MOST_RULES_CHANGES:
+            detail = f"A game's rules can be changed {MOST_RULES_CHANGES} times."
+            raise refusals.GameTooLong(detail, limit=MOST_RULES_CHANGES)
+        # All of them, since a later release may change the preset that the overrides rest on.
+        move = replace(move, rules=json.decode(json.encode(after.rules)))
+        after = replace(after, rules_changes=game.rules_changes + 1)
+    return move, after
 
 
-def _correct(game: Game, move: Correct, past: Past) -> tuple[Correct, Game]:
-    if not 1 <= move.turn <= game.turns_finished:
-        raise refusals.NotFound(f"This game has no finished turn {move.turn}.")
-    steps = _steps_since(move.turn, game, past)
-    rejudged = game.rejudged + len(steps)
-    if rejudged > MOST_REJUDGED:
-        raise refusals.GameTooLong(
-            f"A game's corrections may have {MOST_REJUDGED} entries judged again, in all.",
-            limit=MOST_REJUDGED,
-        )
-    ended = next(s for s in steps if s.after.turns_finished == move.turn and s.ended_turn)
-    move = replace(move, player=current_turn(ended.before).player)
-    version = game.version + 1
-    try:
-        *_, final = replay([*steps, Step(game, move, replace(game, version=version))])
-    except refusals.CorrectionConflict as conflict:
-        if conflict.facts["version"] == version and conflict.__cause__:
-            raise conflict.__cause__ from None  # the correction itself breaks a rule
-        raise
-    if game.rematch and final.after.turn:
-        raise refusals.RematchStarted
-    return move, replace(_carry(final.after, game), rejudged=rejudged)
-
-
-def _steps_since(turn: int, game: Game, past: Past) -> list[Step]:
-    """Standing steps from the start of that turn, or of an earlier one corrected since."""
-    steps = []
-    for step in standing(game, past):
-        steps.append(step)
-        if isinstance(step.event, Correct):
-            turn = min(turn, step.event.turn)
-        then = step.before.turn
-        if then and then.number <= turn and not then.begun:
-            break
-    return steps[::-1]
+def _count_rejudged(game: Game, entries: int) -> Game:
+    if game.rejudged + entries > MOST_REJUDGED:
+        detail = f"A game's corrections may have {MOST_REJUDGED} entries judged again, in all."
+        raise refusals.GameTooLong(detail, limit=MOST_REJUDGED)
+    return replace(game, rejudged=game.rejudged + entries)
 
 
 def _carry(earlier: Game, present: Game) -> Game:
@@ -148,4 +239,5 @@ def _carry(earlier: Game, present: Game) -> Game:
         next_player_id=present.next_player_id,
         rematch=present.rematch,
         rejudged=present.rejudged,
+        rules_changes=present.rules_changes,
     )

@@ -1,10 +1,10 @@
 """Everything that can be entered in a game's log.
 
-A `player` left as None is filled in when the move is accepted. The tags and field names are
-the stored format of the log: add to them, never rename.
+A `player` left as None is filled in when the move is accepted. The tags and field names are those
+of the log, in the database and in exports: add to them, never rename.
 """
 
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec import Struct
 
@@ -17,7 +17,7 @@ class _Entered(
     pass
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     id: int
     name: str
 
@@ -60,6 +60,10 @@ class DeclareTurn(_Entered, frozen=True, tag="declare_turn"):
     player: int | None = None
 
 
+class Piggyback(_Entered, frozen=True, tag="piggyback"):
+    player: int | None = None
+
+
 class Join(_Entered, frozen=True, tag="join"):
     name: str
     player: int | None = None
@@ -71,6 +75,23 @@ class ChangePlayer(_Entered, frozen=True, tag="change_player"):
     active: bool | None = None
 
 
+class RemovePlayer(_Entered, frozen=True, tag="remove_player"):
+    player: int
+
+
+class Adjust(_Entered, frozen=True, tag="adjust"):
+    player: int
+    points: int
+    note: str | None = None
+
+
+class ChangeGame(_Entered, frozen=True, tag="change_game"):
+    name: str | None = None
+    counted: bool | None = None
+    rules: dict[str, Any] | None = None  # overrides
+    seats: tuple[int, ...] | None = None
+
+
 class Finish(_Entered, frozen=True, tag="finish"):
     pass
 
@@ -79,10 +100,17 @@ class Correct(_Entered, frozen=True, tag="correct"):
     turn: int
     points: int
     player: int | None = None
+    drop_later: bool = False
+    dropped_from: int | None = None  # the version of the first move that no longer fitted
 
 
 class Undo(_Entered, frozen=True, tag="undo"):
     undoes: int | None = None
+    player: int | None = None
+
+
+class Redo(_Entered, frozen=True, tag="redo"):
+    redoes: int | None = None
     player: int | None = None
 
 
@@ -94,9 +122,9 @@ class RematchDeleted(_Entered, frozen=True, tag="rematch_deleted"):
     pass
 
 
-TurnMove = Roll | Keep | DeclareKeep | Bank | DeclareFarkle | DeclareTurn
-TableMove = Join | ChangePlayer | Finish
-Move = TurnMove | TableMove | Correct | Undo | Rematch | RematchDeleted
+TurnMove = Roll | Keep | DeclareKeep | Bank | DeclareFarkle | DeclareTurn | Piggyback
+TableMove = Join | ChangePlayer | RemovePlayer | Adjust | ChangeGame | Finish
+Move = TurnMove | TableMove | Correct | Undo | Redo | Rematch | RematchDeleted
 Event = Create | Move
 
 

@@ -4,12 +4,15 @@ from typing import Any
 
 from .dice import Dice, show
 from .scoring import KeepOption
-from .state import Player
+from .state import Player, Turn
+
+_TWO_TO_FIVE = ("two", "three", "four", "five")
 
 
 class Refusal(Exception):
     code: str
     detail: str
+    index: int | None = None  # of the refused move, among those that were sent together
 
     def __init__(self, detail: str | None = None, **facts: Any) -> None:
         self.detail = detail or self.detail
@@ -30,27 +33,30 @@ class WrongDiceCount(Refusal):
 
 
 class _BadKeep(Refusal):
-    fault: tuple[str, str]  # of one die, of several
-
     def __init__(self, dice: Dice, roll: Dice, options: tuple[KeepOption, ...]) -> None:
         keeps = ", ".join(f"{show(option.dice)} ({option.points})" for option in options)
         instead = f"you can keep {keeps}" if options else "nothing can be kept"
-        super().__init__(
-            f"The {show(dice)} {self.fault[len(dice) > 1]}. From {show(roll)} {instead}.",
-            dice=dice,
-            roll=roll,
-            keep_options=options,
-        )
+        detail = f"{self.fault(dice, roll)} From {show(roll)} {instead}."
+        super().__init__(detail, dice=dice, roll=roll, keep_options=options)
+
+    def fault(self, dice: Dice, roll: Dice) -> str:
+        raise NotImplementedError
 
 
 class KeepNotInRoll(_BadKeep):
     code = "keep_not_in_roll"
-    fault = ("is not in the roll", "are not in the roll")
+
+    def fault(self, dice: Dice, roll: Dice) -> str:
+        counts = ("is no {}", "is only one {}", *(f"are only {n} {{}}s" for n in _TWO_TO_FIVE))
+        faces = dict.fromkeys(dice)
+        return " ".join(f"There {counts[roll.count(f)].format(f)} in the roll." for f in faces)
 
 
 class KeepDoesNotScore(_BadKeep):
     code = "keep_does_not_score"
-    fault = ("scores nothing", "score nothing")
+
+    def fault(self, dice: Dice, roll: Dice) -> str:
+        return f"The {show(dice)} {'score' if len(dice) > 1 else 'scores'} nothing."
 
 
 class KeepRequired(Refusal):
@@ -120,7 +126,7 @@ class RematchStarted(Refusal):
 
 class TargetReached(Refusal):
     code = "target_reached"
-    detail = "The target has been reached, so nobody can join or come back."
+    detail = "The target has been reached, so the players, seats and rules stay as they are."
 
 
 class NothingToUndo(Refusal):
@@ -128,17 +134,73 @@ class NothingToUndo(Refusal):
     detail = "There is nothing to take back."
 
 
+class NothingToRedo(Refusal):
+    code = "nothing_to_redo"
+    detail = "There is nothing to put back. Only an undo can be redone, and only straight after it."
+
+
 class CorrectionConflict(Refusal):
     code = "correction_conflict"
 
-    def __init__(self, version: int, turn: int, cause: Refusal) -> None:
+    def __init__(
+        self, cause: Refusal, version: int, turn: Turn, player: Player, turns_dropped: int
+    ) -> None:
+        turns = "1 finished turn" if turns_dropped == 1 else f"{turns_dropped} finished turns"
         super().__init__(
-            f"With that correction, entry {version} in turn {turn} could not have been made: "
-            f"{cause.detail} Correct that turn first, or undo back to it.",
+            f"With that correction, entry {version} in turn {turn.number} ({player.name}, round "
+            f"{turn.round}) could not have been made: {cause.detail} Dropping the play from there "
+            f"on would take {turns} off the sheet.",
             version=version,
-            turn=turn,
+            turn=turn.number,
+            round=turn.round,
+            player=player.id,
+            turns_dropped=turns_dropped,
             cause=cause.code,
         )
+
+
+class NoOffer(Refusal):
+    code = "no_offer"
+
+    def __init__(self, table_piggybacks: bool) -> None:
+        super().__init__(
+            "There is nothing to take over. That needs a turn just banked from dice, and a player "
+            "who has met the opening minimum and has not rolled."
+            if table_piggybacks
+            else "This table does not play with the rule piggyback."
+        )
+
+
+class HasPlayed(Refusal):
+    code = "has_played"
+
+    def __init__(self, player: Player) -> None:
+        super().__init__(f"{player.name} has begun a turn, and so can only sit out.")
+
+
+class SittingOut(Refusal):
+    code = "sitting_out"
+
+    def __init__(self, player: Player) -> None:
+        super().__init__(f"{player.name} is sitting out, and so has no seat in the rematch.")
+
+
+class WrongSeats(Refusal):
+    code = "wrong_seats"
+
+    def __init__(self, seats: tuple[int, ...]) -> None:
+        super().__init__(f"The seats need each player's id once: {', '.join(map(str, seats))}.")
+
+
+class WouldEndGame(Refusal):
+    code = "would_end_game"
+
+    def __init__(self, why: str) -> None:
+        super().__init__(f"Only a turn may bring the game to its end, and {why}.")
+
+
+class InvalidEntry(Refusal):
+    code = "invalid_entry"
 
 
 class NameTaken(Refusal):
@@ -172,3 +234,11 @@ class AdviceTooCostly(Refusal):
     def __init__(self, limit: int) -> None:
         detail = f"Exact odds for this turn would need a table of more than {limit} turn scores."
         super().__init__(detail, limit=limit)
+
+
+def _kinds(kind: type[Refusal]) -> list[type[Refusal]]:
+    return [inner for one in kind.__subclasses__() for inner in _kinds(one) or [one]]
+
+
+_OF_OTHERS = (NotFound, StaleVersion, GameNotFinished, SittingOut, GameTooLong, AdviceTooCostly)
+OF_MOVES = [kind for kind in _kinds(Refusal) if kind not in _OF_OTHERS]

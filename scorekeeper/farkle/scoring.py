@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .dice import FACES, Dice, rolls_of, sort, without
 from .rules import EXTRA_ALIKE, Rules
@@ -18,6 +19,7 @@ class Combination(NamedTuple):
     name: str
     dice: Dice
     points: int
+    wins: bool = False
 
 
 class KeepOption(Struct, frozen=True):
@@ -29,8 +31,15 @@ class KeepOption(Struct, frozen=True):
 class Scoring:
     """One scoring table, worked out for every roll at once: there are only 923."""
 
-    def __init__(self, dice_count: int, table: tuple[tuple[Dice, int], ...], no_score: int) -> None:
+    def __init__(
+        self,
+        dice_count: int,
+        table: tuple[tuple[Dice, int], ...],
+        no_score: int,
+        winning: tuple[Dice, ...],
+    ) -> None:
         self.dice_count = dice_count
+        self._winning = winning
         self.keeps = _best_splits(table, dice_count)
         rolls = [roll for count in range(1, dice_count + 1) for roll in rolls_of(count)]
         options: dict[Dice, list[KeepOption]] = {roll: [] for roll in rolls}
@@ -53,6 +62,10 @@ class Scoring:
         """Every legal keep, by points and then by number of dice. A farkle has none."""
         return self._options[roll]
 
+    def wins(self, dice: Dice) -> bool:
+        """Whether these dice hold a combination that wins the game at once."""
+        return any(not without(winning, dice) for winning in self._winning)
+
     def best(self, roll: Dice) -> int:
         options = self._options[roll]
         return options[0].points if options else 0
@@ -69,8 +82,10 @@ class Scoring:
 
 @lru_cache(maxsize=256)
 def scoring(rules: Rules) -> Scoring:
-    table = tuple((dice, points) for _, dice, points in _combinations(rules) if points)
-    return _shared_scoring(rules.dice_count, table, rules.no_score_roll)
+    rows = _combinations(rules)
+    table = tuple((row.dice, row.points) for row in rows if row.points)
+    winning = tuple(row.dice for row in rows if row.wins)
+    return _shared_scoring(rules.dice_count, table, rules.no_score_roll, winning)
 
 
 # Rules that differ only in their target, minimums or ending share one table.
@@ -78,19 +93,39 @@ _shared_scoring = lru_cache(maxsize=64)(Scoring)
 
 
 def scoring_table(rules: Rules) -> list[Combination]:
-    """The table as it would be printed: every triple, and one example of each other kind."""
-    rows: dict[object, Combination] = {}
-    for row in _combinations(rules):
-        if row.points and (row.name not in _MORE_ALIKE or row.dice[0] == 2):
-            rows.setdefault(row.dice if row.name == "three_alike" else row.name, row)
+    """The table as it would be printed, at what the dice score.
+
+    It has every triple, every row of the table's own, and one example of each other kind.
+    """
+    table = scoring(rules)
+    rows = _combinations(rules)
     if rules.no_score_roll:
-        nothing = (2, 2, 3, 3, 4, 6)[-rules.dice_count :]
-        rows["no_score_roll"] = Combination("no_score_roll", nothing, rules.no_score_roll)
-    fitting = (row for row in rows.values() if len(row.dice) <= rules.dice_count)
-    return sorted(fitting, key=lambda row: len(row.dice))
+        usual = (2, 2, 3, 3, 4, 6)[-rules.dice_count :]
+        without_it = scoring(replace(rules, no_score_roll=0))
+        dead = (
+            roll for roll in (usual, *rolls_of(rules.dice_count)) if not without_it.options(roll)
+        )
+        rows += [
+            Combination("no_score_roll", roll, rules.no_score_roll) for roll in islice(dead, 1)
+        ]
+    printed: dict[object, Combination] = {}
+    for row in rows:
+        if row.wins:
+            printed[row.dice, "wins"] = row
+        elif row.points and (row.name not in _MORE_ALIKE or row.dice[0] != 1):
+            kind = row.dice if row.name in ("three_alike", "combinations") else row.name
+            printed.setdefault(kind, row._replace(points=table.keeps[row.dice]))
+    return sorted(printed.values(), key=lambda row: len(row.dice))
 
 
-def _combinations(rules: Rules) -> Iterator[Combination]:
+def _combinations(rules: Rules) -> list[Combination]:
+    own = [Combination("combinations", c.dice, c.points or 0, c.wins) for c in rules.combinations]
+    replaced = {row.dice for row in own if not row.wins}
+    usual = [row for row in _usual_combinations(rules) if row.dice not in replaced]
+    return [row for row in usual + own if len(row.dice) <= rules.dice_count]
+
+
+def _usual_combinations(rules: Rules) -> Iterator[Combination]:
     def valued(name: str, faces: Iterable[int]) -> Combination:
         return Combination(name, sort(faces), getattr(rules, name))
 

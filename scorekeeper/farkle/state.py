@@ -1,99 +1,148 @@
-"""A game at one moment.
+"""A game at one moment."""
 
-These values are stored as arrays in field order: add fields at the end, with a default.
-"""
+from enum import StrEnum, auto
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from .dice import Dice
-from .moves import Create, Seat
-from .rules import STEP, Rules
+from .moves import Create, Event, Seat
+from .rules import STEP, Rules, Ties
 from .scoring import KeepOption, scoring
 
-STATUSES = ("playing", "final_round", "finished")
-ENDINGS = ("banked", "farkle", "overshot", "forfeited")
-OUTCOMES = ("rolled", "kept", "hot_dice", *ENDINGS)
+
+class Status(StrEnum):
+    PLAYING = auto()
+    FINAL_ROUND = auto()
+    FINISHED = auto()
 
 
-class _Stored(Struct, frozen=True, array_like=True):
-    pass
+class Outcome(StrEnum):
+    """What a move in a turn came to."""
+
+    ROLLED = auto()
+    KEPT = auto()
+    HOT_DICE = auto()
+    PIGGYBACKED = auto()
+    BANKED = auto()
+    FARKLE = auto()
+    OVERSHOT = auto()
+    FORFEITED = auto()
+    WON = auto()
 
 
-class Player(_Stored, frozen=True):
+TURN_ENDINGS = (Outcome.BANKED, Outcome.FARKLE, Outcome.OVERSHOT, Outcome.FORFEITED, Outcome.WON)
+
+
+class Player(Struct, frozen=True):
     id: int
     name: str
     total: int = 0
     active: bool = True
+    began: bool = False  # has a turn on the sheet
+    played: bool = False  # has one that was not forfeited
     opened: bool = False
     farkles_in_a_row: int = 0
-    reached_in_turn: int = 0  # when the total last changed, for breaking ties
+    reached_at: int = 0  # the line of the sheet where the total last changed, for breaking ties
 
 
-class Turn(_Stored, frozen=True):
+class Turn(Struct, frozen=True):
     number: int
     round: int
     player: int
+    to_come: tuple[int, ...]  # whose place in this round is still ahead, sitting out or not
     dice_left: int
     points: int = 0
+    taken_over: int = 0
     hot_dice: bool = False
     roll: Dice | None = None
+    latest_move: int = 0  # its version. The turn's earlier rolls are found from there.
 
     @property
     def begun(self) -> bool:
         return self.roll is not None or self.points > 0
 
+    @property
+    def must_keep(self) -> bool:
+        """After a piggyback, until the turn has a keep of its own."""
+        return 0 < self.taken_over == self.points
 
-class Last(_Stored, frozen=True):
+
+class Last(Struct, frozen=True):
+    """The latest move in a turn."""
+
     turn: int
     player: int
-    outcome: str
+    outcome: Outcome
     dice: Dice | None
     keep: Dice | None
     points: int
     change: int = 0
-
-    @property
-    def ended_turn(self) -> bool:
-        return self.outcome in ENDINGS
+    dice_offered: int = 0  # what a bank left for a piggyback
 
 
-class FinalRound(_Stored, frozen=True):
+class Offer(Struct, frozen=True):
+    points: int
+    dice_left: int
+
+
+class FinalRound(Struct, frozen=True):
     started_by: int
     remaining: tuple[int, ...]
 
 
-class Undoable(_Stored, frozen=True):
+class Undoable(Struct, frozen=True):
     version: int
     type: str
     player: int | None
     made_in_play: bool  # taking it back would reopen a finished game
 
 
-class Game(_Stored, frozen=True):
+class Redoable(Struct, frozen=True):
+    version: int
+    type: str
+    player: int | None
+    undone_by: int
+
+
+class Game(Struct, frozen=True):
     rules: Rules
     players: tuple[Player, ...]
     turn: Turn | None
     next_player_id: int
+    name: str | None = None
+    counted: bool = True
     version: int = 1
+    lines: int = 0  # on the sheet: finished turns and adjustments
     last: Last | None = None
     final_round: FinalRound | None = None
     undoable: Undoable | None = None
+    redoable: Redoable | None = None
     rematch: str | None = None
-    rejudged: int = 0  # entries that corrections have had judged again
+    rejudged: int = 0  # entries that corrections have had judged again, undone or not
+    rules_changes: int = 0  # undone or not
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         if self.turn is None:
-            return "finished"
-        return "final_round" if self.final_round else "playing"
+            return Status.FINISHED
+        return Status.FINAL_ROUND if self.final_round else Status.PLAYING
 
     @property
     def ranks(self) -> dict[int, int]:
-        by_arrival = self.rules.ties == "first_to_reach"
-        standings = {p.id: (-p.total, p.reached_in_turn * by_arrival) for p in self.players}
-        order = sorted(standings.values())
-        return {player: order.index(standing) + 1 for player, standing in standings.items()}
+        """By player. Equals share a rank, as in 1, 1, 3."""
+        by_arrival = self.rules.ties is Ties.FIRST_TO_REACH
+        merit = {p.id: (0, -p.total, p.reached_at * by_arrival) for p in self.players}
+        if not self.turn and self.last and any(p.played for p in self.players):
+            if self.last.outcome is Outcome.WON:
+                merit[self.last.player] = (-1, 0, 0)
+            # Whoever would win without having played goes below the others.
+            best = min(merit[p.id] for p in self.players if p.played)
+            unearned = (p.id for p in self.players if not p.played and merit[p.id] <= best)
+            merit |= {player: (1, *merit[player][1:]) for player in unearned}
+        order = sorted(merit.values())
+        return {player: order.index(own) + 1 for player, own in merit.items()}
 
     @property
     def leaders(self) -> list[int]:
@@ -101,7 +150,7 @@ class Game(_Stored, frozen=True):
 
     @property
     def winners(self) -> list[int]:
-        return [] if self.turn else self.leaders
+        return [] if self.turn else [p for p in self.leaders if self.player(p).played]
 
     @property
     def keep_options(self) -> tuple[KeepOption, ...]:
@@ -109,18 +158,35 @@ class Game(_Stored, frozen=True):
         return scoring(self.rules).options(roll) if roll else ()
 
     @property
-    def turns_finished(self) -> int:
-        return self.last.turn - (not self.last.ended_turn) if self.last else 0
+    def offer(self) -> Offer | None:
+        """What the player who is up may take over from the turn before."""
+        turn, last = self.turn, self.last
+        if not (turn and last and last.dice_offered and last.outcome is Outcome.BANKED):
+            return None
+        on_the_board = self.player(turn.player).opened or not self.rules.opening_minimum
+        may = on_the_board and turn.player != last.player
+        return Offer(last.points, last.dice_offered) if may else None
 
-    def seat_of(self, player: int) -> int:
-        return [seated.id for seated in self.players].index(player)
+    @property
+    def turns_finished(self) -> int:
+        return self.last.turn - (self.last.outcome not in TURN_ENDINGS) if self.last else 0
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return tuple([player.id for player in self.players])
 
     def player(self, player: int) -> Player:
-        return self.players[self.seat_of(player)]
+        return self.players[self.seats.index(player)]
 
     def with_player(self, player: Player) -> "Game":
-        players = tuple(player if seated.id == player.id else seated for seated in self.players)
-        return replace(self, players=players)
+        players = [player if seated.id == player.id else seated for seated in self.players]
+        return replace(self, players=tuple(players))
+
+    def with_line(self, player: Player, change: int) -> "Game":
+        """The game after one more line on the sheet, which changes that player's total."""
+        if change:
+            player = replace(player, total=player.total + change, reached_at=self.lines + 1)
+        return replace(self.with_player(player), lines=self.lines + 1)
 
     def gap_to_lead(self, player: int) -> int:
         """The change of total that puts the player just ahead; not above 0 for a leader."""
@@ -131,10 +197,24 @@ class Game(_Stored, frozen=True):
         return max(0, self.gap_to_lead(turn.player) - turn.points)
 
 
+class Step(NamedTuple):
+    """An event, between the game that it met and the game that it left."""
+
+    before: Game
+    event: Event
+    after: Game
+
+    @property
+    def ended_turn(self) -> bool:
+        return self.after.turns_finished > self.before.turns_finished
+
+
 def seat(names: list[str]) -> Create:
     return Create(tuple(Seat(id, name) for id, name in enumerate(names, 1)), len(names) + 1)
 
 
-def new_game(rules: Rules, create: Create) -> Game:
+def new_game(rules: Rules, create: Create, name: str | None = None, counted: bool = True) -> Game:
     players = tuple(Player(seated.id, seated.name) for seated in create.players)
-    return Game(rules, players, Turn(1, 1, players[0].id, rules.dice_count), create.next_player_id)
+    first, *others = (player.id for player in players)
+    turn = Turn(1, 1, first, tuple(others), rules.dice_count)
+    return Game(rules, players, turn, create.next_player_id, name, counted)

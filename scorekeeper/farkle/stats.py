@@ -1,23 +1,22 @@
-"""A player's figures, kept as sums so that those of many games can be added up."""
-
-from collections.abc import Sequence
+"""A player's figures, kept as sums so that those of many turns and games can be added up."""
 
 from msgspec import Struct
 
-from .scoring import scoring
-from .sheet import FinishedTurn
-from .state import Game
+from .sheet import FinishedTurn, Line
+from .state import Outcome
 
 
 class Tally(Struct, frozen=True):
-    turns: int
-    farkles: int
-    change: int
-    best_turn: int | None
-    hot_dice: int
-    points_lost: int
-    whole_rolls: int
-    luck_sum: float
+    """Tallies add up field by field, but for `best_turn`, where the largest counts."""
+
+    turns: int = 0
+    farkles: int = 0
+    change: int = 0
+    best_turn: int | None = None
+    hot_dice: int = 0
+    points_lost: int = 0
+    whole_rolls: int = 0
+    luck_sum: float = 0
 
     @property
     def farkle_rate(self) -> float | None:
@@ -32,28 +31,20 @@ class Tally(Struct, frozen=True):
         return _mean(self.luck_sum, self.whole_rolls)
 
 
-def tallies(game: Game, turns: Sequence[FinishedTurn]) -> dict[int, Tally]:
-    """Each player's tally, in seat order. A forfeited turn counts for nothing."""
-    played: dict[int, list[FinishedTurn]] = {player.id: [] for player in game.players}
-    for turn in turns:
-        if turn.outcome != "forfeited":
-            played[turn.player].append(turn)
-    return {player: _tally(game, own) for player, own in played.items()}
-
-
-def _tally(game: Game, turns: list[FinishedTurn]) -> Tally:
-    table = scoring(game.rules)
-    farkles = [turn for turn in turns if turn.outcome == "farkle"]
-    luck = [table.luck(roll.dice) for turn in turns for roll in turn.rolls if roll.dice]
+def tally_of(line: Line) -> Tally:
+    """What one line adds to its player's figures."""
+    if not isinstance(line, FinishedTurn) or line.outcome is Outcome.FORFEITED:
+        return Tally()
+    farkle = line.outcome is Outcome.FARKLE
     return Tally(
-        turns=len(turns),
-        farkles=len(farkles),
-        change=sum(turn.change for turn in turns),
-        best_turn=max((turn.change for turn in turns), default=None),
-        hot_dice=sum(turn.hot_dice for turn in turns),
-        points_lost=sum(turn.points for turn in farkles),
-        whole_rolls=len(luck),
-        luck_sum=sum(luck),
+        turns=1,
+        farkles=int(farkle),
+        change=line.change,
+        best_turn=line.change,
+        hot_dice=line.hot_dice,
+        points_lost=line.points if farkle else 0,
+        whole_rolls=sum(roll.dice is not None for roll in line.rolls),
+        luck_sum=line.luck,
     )
 
 

@@ -1,22 +1,47 @@
-"""Who is at the table: seating, joining, sitting out, stopping and playing again."""
+"""What happens around the turns: players come and go, rules change, and the table plays again."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from . import refusals
-from .moves import ChangePlayer, Create, Finish, Join, Seat, TableMove
+from .moves import (
+    Adjust,
+    ChangeGame,
+    ChangePlayer,
+    Create,
+    Finish,
+    Join,
+    RemovePlayer,
+    Seat,
+    TableMove,
+)
 from .names import name_key
-from .rules import FEWEST_PLAYERS, Rules
-from .state import Game, Player
-from .turns import current_turn, forfeit, strike_from_final_round
+from .rules import FEWEST_PLAYERS, Rules, overridden
+from .seats import current_turn, has_reached_target, pass_dice, reseat, strike_from_final_round
+from .state import Game, Player, Turn
+from .turns import forfeit
+
+
+def rearrange(game: Game, move: TableMove) -> Game:
+    """Names are not compared here: that is slow, and a correction cannot change the answer."""
+    match move:
+        case Join():
+            return _join(game, move)
+        case ChangePlayer():
+            return _change_player(game, move)
+        case RemovePlayer():
+            return _remove_player(game, move)
+        case Adjust():
+            return _adjust(game, move)
+        case ChangeGame():
+            return _change_game(game, move)
+        case Finish():
+            return replace(forfeit(game, current_turn(game)), turn=None, final_round=None)
 
 
 def check_seating(rules: Rules, names: Sequence[str]) -> None:
-    if len(names) < FEWEST_PLAYERS:
-        raise refusals.TooFewPlayers(FEWEST_PLAYERS)
-    if len(names) > rules.max_players:
-        raise refusals.TooManyPlayers(rules.max_players)
+    _check_count(rules, len(names))
     taken: dict[str, str] = {}
     for name in names:
         key = name_key(name)
@@ -25,57 +50,127 @@ def check_seating(rules: Rules, names: Sequence[str]) -> None:
         taken[key] = name
 
 
-def rearrange(game: Game, move: TableMove) -> Game:
-    match move:
-        case Join():
-            return _join(game, move)
-        case ChangePlayer():
-            return _change_player(game, move)
-        case Finish():
-            return replace(forfeit(game, current_turn(game)), turn=None, final_round=None)
-
-
 def changed_player(game: Game, move: ChangePlayer) -> Player:
-    if all(player.id != move.player for player in game.players):
-        raise refusals.NotFound(f"This game has no player {move.player}.")
-    player = game.player(move.player)
+    player = _seated(game, move.player)
     active = player.active if move.active is None else move.active
     return replace(player, name=move.name or player.name, active=active)
 
 
-def seat_rematch(game: Game) -> Create:
+def seat_rematch(game: Game, first: int | None = None) -> Create:
+    """The active players, from `first` or else from the second seat."""
     if game.turn:
         raise refusals.GameNotFinished
-    rotated = game.players[1:] + game.players[:1]
+    if first and not _seated(game, first).active:
+        raise refusals.SittingOut(game.player(first))
+    start = game.seats.index(first) if first else 1
+    rotated = game.players[start:] + game.players[:start]
     seats = tuple(Seat(player.id, player.name) for player in rotated if player.active)
-    check_seating(game.rules, [seat.name for seat in seats])
+    _check_count(game.rules, len(seats))
     return Create(seats, game.next_player_id)
 
 
 def _join(game: Game, move: Join) -> Game:
-    current_turn(game)
-    if game.final_round:
-        raise refusals.TargetReached
-    newcomer = Player(move.player or game.next_player_id, move.name)
-    players = (*game.players, newcomer)
-    check_seating(game.rules, [player.name for player in players])
-    return replace(game, players=players, next_player_id=newcomer.id + 1)
+    turn = _before_target(game)
+    _check_count(game.rules, len(game.players) + 1)
+    id = move.player or game.next_player_id
+    players, turn = (
+        (*game.players, Player(id, move.name)),
+        replace(turn, to_come=(*turn.to_come, id)),
+    )
+    return replace(game, players=players, turn=turn, next_player_id=id + 1)
 
 
 def _change_player(game: Game, move: ChangePlayer) -> Game:
     player = changed_player(game, move)
     was_active = game.player(player.id).active
     game = game.with_player(player)
-    check_seating(game.rules, [seated.name for seated in game.players])
     if player.active == was_active:
         return game  # a name can be put right even when the game is over
-    turn = current_turn(game)
     if player.active:
-        if game.final_round:
-            raise refusals.TargetReached
+        _before_target(game)
         return game
-    if not game.final_round and sum(seated.active for seated in game.players) < FEWEST_PLAYERS:
-        raise refusals.TooFewPlayers(FEWEST_PLAYERS)
+    turn = current_turn(game)
+    if not game.final_round:
+        _check_two_stay(game)
     if player.id == turn.player:
         return forfeit(game, turn)
     return strike_from_final_round(game, player.id)
+
+
+def _remove_player(game: Game, move: RemovePlayer) -> Game:
+    player, turn = _seated(game, move.player), current_turn(game)
+    if player.began or (player.id == turn.player and turn.begun):
+        raise refusals.HasPlayed(player)
+    _before_target(game)
+    turn = replace(turn, to_come=tuple(id for id in turn.to_come if id != player.id))
+    game = replace(game, players=tuple(p for p in game.players if p is not player), turn=turn)
+    _check_two_stay(game)
+    return pass_dice(game, turn) if player.id == turn.player else game
+
+
+def _adjust(game: Game, move: Adjust) -> Game:
+    current_turn(game)
+    game = game.with_line(_seated(game, move.player), move.points)
+    _check_game_goes_on(game)
+    return game
+
+
+def _change_game(game: Game, move: ChangeGame) -> Game:
+    counted = game.counted if move.counted is None else move.counted
+    game = replace(game, name=move.name or game.name, counted=counted)
+    if move.rules is not None:
+        game = _change_rules(game, _between_turns(game), overridden(game.rules, move.rules))
+    if move.seats:
+        game = reseat(game, _between_turns(game), move.seats)
+    return game
+
+
+def _change_rules(game: Game, turn: Turn, rules: Rules) -> Game:
+    if rules == game.rules:
+        return game
+    _check_count(rules, len(game.players))
+    last = game.last and replace(game.last, dice_offered=0)  # the offer lapses
+    game = replace(game, rules=rules, turn=replace(turn, dice_left=rules.dice_count), last=last)
+    _check_game_goes_on(game)
+    return game
+
+
+def _seated(game: Game, player: int) -> Player:
+    if player not in game.seats:
+        raise refusals.NotFound(f"This game has no player {player}.")
+    return game.player(player)
+
+
+def _before_target(game: Game) -> Turn:
+    if game.final_round:
+        raise refusals.TargetReached
+    return current_turn(game)
+
+
+def _between_turns(game: Game) -> Turn:
+    turn = _before_target(game)
+    if turn.begun:
+        raise refusals.TurnInProgress("Rules and seats change between turns. Play this one out.")
+    return turn
+
+
+def _check_count(rules: Rules, players: int) -> None:
+    if players < FEWEST_PLAYERS:
+        raise refusals.TooFewPlayers(FEWEST_PLAYERS)
+    if players > rules.max_players:
+        raise refusals.TooManyPlayers(rules.max_players)
+
+
+def _check_two_stay(game: Game) -> None:
+    if sum(player.active for player in game.players) < FEWEST_PLAYERS:
+        raise refusals.TooFewPlayers(FEWEST_PLAYERS)
+
+
+def _check_game_goes_on(game: Game) -> None:
+    """Only a turn may bring the game to its end."""
+    round = current_turn(game).round
+    if 0 < game.rules.rounds < round:
+        raise refusals.WouldEndGame(f"the game is in round {round} already")
+    for player in () if game.final_round else game.players:
+        if has_reached_target(game, player):
+            raise refusals.WouldEndGame(f"{player.name} would have reached the target")

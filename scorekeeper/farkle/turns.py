@@ -1,28 +1,21 @@
-"""One turn: roll, keep, bank or farkle, and who is up next."""
+"""One turn: roll, keep, and bank or farkle."""
 
 from msgspec.structs import replace
 
 from . import refusals
 from .dice import Dice, without
-from .moves import Bank, DeclareFarkle, DeclareKeep, DeclareTurn, Keep, Roll, TurnMove
+from .moves import Bank, DeclareFarkle, DeclareKeep, DeclareTurn, Keep, Piggyback, Roll, TurnMove
 from .scoring import scoring
-from .stakes import stakes_for
-from .state import FinalRound, Game, Last, Player, Turn
-
-
-def current_turn(game: Game, player: int | None = None) -> Turn:
-    if game.turn is None:
-        raise refusals.GameFinished
-    if player is not None and player != game.turn.player:
-        raise refusals.NotYourTurn(game.player(game.turn.player))
-    return game.turn
+from .seats import current_turn, has_reached_target, pass_dice, start_final_round
+from .stakes import is_penalty_due, stakes_for
+from .state import Game, Last, Outcome, Player, Turn
 
 
 def play(game: Game, move: TurnMove) -> Game:
     turn = current_turn(game, move.player)
     if game.rules.require_dice and isinstance(move, DeclareKeep | DeclareFarkle | DeclareTurn):
         raise refusals.DiceRequired
-    if turn.roll and not isinstance(move, Keep | DeclareTurn):
+    if turn.roll and not isinstance(move, Keep | DeclareTurn | Piggyback):
         raise refusals.KeepRequired(turn.roll, game.keep_options)
     match move:
         case Roll():
@@ -34,43 +27,49 @@ def play(game: Game, move: TurnMove) -> Game:
         case DeclareKeep():
             if len(move.dice) > turn.dice_left:
                 raise refusals.WrongDiceCount(turn.dice_left, len(move.dice))
+            if scoring(game.rules).wins(move.dice):
+                return _win(game, turn, None, move.dice)
             return _keep(game, turn, None, move.dice, move.bank)
         case Bank():
             if not turn.points:
                 raise refusals.RollRequired("Nothing has been kept in this turn yet.")
-            return _bank(game, turn)
+            return _bank(game, turn, turn.dice_left)
         case DeclareFarkle():
             return _farkle(game, turn)
         case DeclareTurn():
             return declare_turn(game, turn, move.points)
+        case Piggyback():
+            return _piggyback(game, turn)
 
 
-def declare_turn(game: Game, turn: Turn, points: int) -> Game:
+def declare_turn(game: Game, turn: Turn, points: int, dice_left: int = 0) -> Game:
     if turn.begun:
         raise refusals.TurnInProgress
-    return _bank(game, replace(turn, points=points)) if points else _farkle(game, turn)
+    return _bank(game, replace(turn, points=points), dice_left) if points else _farkle(game, turn)
 
 
 def forfeit(game: Game, turn: Turn) -> Game:
     """Give up the turn. One that has not begun leaves no trace, and passes on its number."""
-    if not turn.begun:
-        return _pass_dice(game, turn, turn.number)
-    last = Last(turn.number, turn.player, "forfeited", turn.roll, None, turn.points)
-    return _pass_dice(replace(game, last=last), turn, turn.number + 1)
+    if turn.begun:
+        last = Last(turn.number, turn.player, Outcome.FORFEITED, turn.roll, None, turn.points)
+        game = _write_down(game, game.player(turn.player), last)
+    return pass_dice(game, turn)
 
 
 def _roll(game: Game, turn: Turn, move: Roll) -> Game:
     if len(move.dice) != turn.dice_left:
         raise refusals.WrongDiceCount(turn.dice_left, len(move.dice))
+    table = scoring(game.rules)
+    if table.wins(move.dice):
+        return _win(game, turn, move.dice, None)
     if move.keep:
         return _keep(game, turn, move.dice, move.keep, move.bank)
-    options = scoring(game.rules).options(move.dice)
+    options = table.options(move.dice)
     if not options:
         return _farkle(game, turn, move.dice)
     if move.keep_best or move.bank:
         return _keep(game, turn, move.dice, options[0].dice, move.bank)
-    last = Last(turn.number, turn.player, "rolled", move.dice, None, turn.points)
-    return replace(game, turn=replace(turn, roll=move.dice, hot_dice=False), last=last)
+    return _go_on(game, replace(turn, roll=move.dice, hot_dice=False), Outcome.ROLLED, move.dice)
 
 
 def _keep(game: Game, turn: Turn, roll: Dice | None, keep: Dice, bank: bool) -> Game:
@@ -85,68 +84,63 @@ def _keep(game: Game, turn: Turn, roll: Dice | None, keep: Dice, bank: bool) -> 
             for option in table.options(seen)
         )
         raise refusals.KeepDoesNotScore(table.dead_dice(keep), seen, options)
-    left = turn.dice_left - len(keep)
-    points = turn.points + table.keeps[keep]
-    turn = Turn(turn.number, turn.round, turn.player, left or table.dice_count, points, not left)
+    left, points = turn.dice_left - len(keep), turn.points + table.keeps[keep]
+    turn = replace(
+        turn, dice_left=left or table.dice_count, points=points, hot_dice=not left, roll=None
+    )
     if bank:
-        return _bank(game, turn, roll, keep)
-    last = Last(turn.number, turn.player, "kept" if left else "hot_dice", roll, keep, points)
-    return replace(game, turn=turn, last=last)
+        return _bank(game, turn, turn.dice_left, roll, keep)
+    return _go_on(game, turn, Outcome.KEPT if left else Outcome.HOT_DICE, roll, keep)
 
 
-def _bank(game: Game, turn: Turn, roll: Dice | None = None, keep: Dice | None = None) -> Game:
+def _piggyback(game: Game, turn: Turn) -> Game:
+    if not (offer := game.offer):
+        raise refusals.NoOffer(game.rules.piggyback)
+    turn = replace(turn, dice_left=offer.dice_left, points=offer.points, taken_over=offer.points)
+    return _go_on(game, turn, Outcome.PIGGYBACKED)
+
+
+def _go_on(
+    game: Game, turn: Turn, outcome: Outcome, roll: Dice | None = None, keep: Dice | None = None
+) -> Game:
+    last = Last(turn.number, turn.player, outcome, roll, keep, turn.points)
+    return replace(game, turn=replace(turn, latest_move=game.version + 1), last=last)
+
+
+def _bank(
+    game: Game, turn: Turn, dice_left: int, roll: Dice | None = None, keep: Dice | None = None
+) -> Game:
+    if turn.must_keep:
+        raise refusals.MustRoll("Points that were taken over need a keep before they are banked.")
     player = game.player(turn.player)
     stakes = stakes_for(game.rules, player)
     stakes.check_bank(turn.points, turn.hot_dice)
     change = stakes.banked(turn.points)
     if change:
         player = replace(player, opened=True, farkles_in_a_row=0)
-    outcome = "banked" if change else "overshot"
-    last = Last(turn.number, player.id, outcome, roll, keep, turn.points, change)
-    return _end_turn(game, turn, player, last)
+    outcome = Outcome.BANKED if change else Outcome.OVERSHOT
+    offered = dice_left if game.rules.piggyback else 0
+    last = Last(turn.number, player.id, outcome, roll, keep, turn.points, change, offered)
+    game = _write_down(game, player, last)
+    if not game.final_round and has_reached_target(game, game.player(player.id)):
+        game = start_final_round(game, turn)
+    return pass_dice(game, turn)
 
 
 def _farkle(game: Game, turn: Turn, roll: Dice | None = None) -> Game:
     player = game.player(turn.player)
     penalty = stakes_for(game.rules, player).penalty
-    player = replace(player, farkles_in_a_row=0 if penalty else player.farkles_in_a_row + 1)
-    last = Last(turn.number, player.id, "farkle", roll, None, turn.points, -penalty)
-    return _end_turn(game, turn, player, last)
+    in_a_row = 0 if is_penalty_due(game.rules, player) else player.farkles_in_a_row + 1
+    last = Last(turn.number, player.id, Outcome.FARKLE, roll, None, turn.points, -penalty)
+    return pass_dice(_write_down(game, replace(player, farkles_in_a_row=in_a_row), last), turn)
 
 
-def _end_turn(game: Game, turn: Turn, player: Player, last: Last) -> Game:
-    if last.change:
-        player = replace(player, total=player.total + last.change, reached_in_turn=turn.number)
-    final_round = game.final_round
-    if not final_round and player.total >= game.rules.target:
-        final_round = FinalRound(player.id, _owed_a_last_turn(game, player.id))
-    game = replace(game.with_player(player), last=last, final_round=final_round)
-    return _pass_dice(game, turn, turn.number + 1)
+def _win(game: Game, turn: Turn, roll: Dice | None, keep: Dice | None) -> Game:
+    last = Last(turn.number, turn.player, Outcome.WON, roll, keep, turn.points)
+    return replace(_write_down(game, game.player(turn.player), last), turn=None, final_round=None)
 
 
-def _owed_a_last_turn(game: Game, starter: int) -> tuple[int, ...]:
-    seat = game.seat_of(starter)
-    later, earlier = game.players[seat + 1 :], game.players[:seat]
-    owed = {"final_round": later + earlier, "finish_round": later, "immediate": ()}
-    return tuple(player.id for player in owed[game.rules.ending] if player.active)
-
-
-def _pass_dice(game: Game, turn: Turn, number: int) -> Game:
-    seat = game.seat_of(turn.player)
-    if game.final_round:
-        game = strike_from_final_round(game, turn.player)
-        if not game.final_round:
-            return replace(game, turn=None)
-        up = game.final_round.remaining[0]
-    else:
-        up = next(p.id for p in game.players[seat + 1 :] + game.players[:seat] if p.active)
-    wrapped = game.seat_of(up) < seat
-    return replace(game, turn=Turn(number, turn.round + wrapped, up, game.rules.dice_count))
-
-
-def strike_from_final_round(game: Game, player: int) -> Game:
-    if not game.final_round:
-        return game
-    remaining = tuple(other for other in game.final_round.remaining if other != player)
-    final_round = replace(game.final_round, remaining=remaining) if remaining else None
-    return replace(game, final_round=final_round)
+def _write_down(game: Game, player: Player, last: Last) -> Game:
+    played = player.played or last.outcome is not Outcome.FORFEITED
+    player = replace(player, began=True, played=played)
+    return replace(game.with_line(player, last.change), last=last)

@@ -1,17 +1,18 @@
 """Checking that what is stored beside a log equals a replay of that log."""
 
 import math
+from typing import Any
 
-import msgspec
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Result, select
 
 from ..farkle.history import Log
 from ..farkle.moves import Create
 from ..farkle.refusals import Refusal
-from . import codec
+from . import codec, results, sheet, tables
 from .database import Database
-from .results import Result, results_of
-from .tables import events, games, results
+from .log import StoredPast
+from .records import NoSuchGame, load
+from .tables import games
 
 
 def game_ids(database: Database) -> list[str]:
@@ -31,41 +32,51 @@ def difference(database: Database, game_id: str) -> str | None:
 
 
 def _difference(connection: Connection, game_id: str) -> str | None:
-    game = connection.execute(select(games).where(games.c.id == game_id)).first()
-    if game is None:
+    stored = connection.execute(select(games).where(games.c.id == game_id)).first()
+    if stored is None:
         return None
-    query = select(events).where(events.c.game == game.number).order_by(events.c.version)
-    log: Log | None = None
-    for version, row in enumerate(connection.execute(query).all(), 1):
-        try:
-            rules, event = codec.decode_rules(game.rules), codec.decode_event(row.event)
-            if row.version != version or isinstance(event, Create) != (log is None):
-                return f"entry {version} is missing"
-            if isinstance(event, Create):
-                log = Log(rules, event)
-            elif log:
-                log.enter(event)
-            if log and log.entries[-1] != (event, codec.decode_state(rules, row.state)):
+    version = 0
+    try:
+        record = load(connection, game_id)
+        past = StoredPast(connection, record)
+        for version in range(record.game.version, 0, -1):  # the way that it is fetched
+            past.entry(version)
+        create = past.entry(version).event
+        if not isinstance(create, Create):
+            return "the log does not begin with its create entry"
+        log = Log.begin(codec.decode_rules(stored.rules), create, stored.name, stored.counted)
+        for version in range(1, record.game.version + 1):
+            entry = past.entry(version)
+            if entry != (
+                log.entry(1) if isinstance(entry.event, Create) else log.enter(entry.event)
+            ):
                 return f"the state stored with entry {version} differs from a replay"
-        except (Refusal, msgspec.MsgspecError, LookupError, TypeError) as error:
-            return f"entry {version} cannot be replayed: {error}"
-    if not log or game.status != log.game.status:
-        return f"the log does not end with the stored status, {game.status}"
-    stored = connection.execute(select(results).where(results.c.game == game.number)).mappings()
-    replayed = results_of(log.game, log.past) if game.club else []
-    if not _same_results({row["name_key"]: dict(row) for row in stored}, replayed):
+    except NoSuchGame:
+        return f"entry {version} is missing" if version else "the log is missing"
+    except Refusal as error:
+        return f"entry {version or 'at the end'} cannot be replayed: {error}"
+    if stored.status != log.game.status:
+        return f"the log does not end with the stored status, {stored.status}"
+    rows = connection.execute(select(tables.sheet).where(tables.sheet.c.game == record.number))
+    replayed = [sheet.row_of(at, line) for at, line in enumerate(log.sheet(), 1)]
+    if not _same_rows(rows, replayed, "line"):
+        return "its sheet differs from a replay"
+    rows = connection.execute(select(tables.results).where(tables.results.c.game == record.number))
+    replayed = results.results_of(log.game, sheet.tallies(connection, record))
+    if not _same_rows(rows, replayed if results.counts(record) else [], "name_key"):
         return "its leaderboard rows differ from a replay"
     return None
 
 
-def _same_results(stored: dict[str, Result], replayed: list[Result]) -> bool:
+def _same_rows(stored: Result[Any], replayed: list[dict[str, Any]], key: str) -> bool:
     def same(one: object, other: object) -> bool:
         if isinstance(one, float) and isinstance(other, float):
             return math.isclose(one, other, abs_tol=1e-6)
         return one == other
 
-    return len(stored) == len(replayed) and all(
-        same(stored.get(row["name_key"], {}).get(column), value)
+    rows = {row[key]: dict(row) for row in stored.mappings()}
+    return len(rows) == len(replayed) and all(
+        same(rows.get(row[key], {}).get(column), value)
         for row in replayed
         for column, value in row.items()
     )

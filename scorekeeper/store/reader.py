@@ -1,27 +1,18 @@
-"""Every read of games. None of them waits for a writer."""
+"""Every read of games. None of them waits for a writer, and none judges a move again."""
 
 from collections.abc import Iterator
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import func, select
 
-from ..farkle.sheet import FinishedTurn, finished_turns
-from . import results
+from ..farkle.history import Log
+from ..farkle.sheet import Line, Lines
+from ..farkle.state import Game, Step
+from ..farkle.stats import Tally
+from . import results, sheet
 from .database import Database
-from .prepared import Prepared
-from .records import (
-    LATEST_VERSION,
-    PRESENT,
-    Logged,
-    NoSuchGame,
-    Record,
-    StoredPast,
-    load,
-    load_log,
-    to_record,
-)
+from .log import StoredPast, TimedEvent, timed_events
+from .records import PRESENT, NoSuchGame, Record, load, load_versions, to_record
 from .tables import games
-
-_VERSION = Prepared(select(LATEST_VERSION).select_from(games).where(games.c.id == bindparam("id")))
 
 
 class Reader:
@@ -33,19 +24,38 @@ class Reader:
             return load(connection, game_id)
 
     def version(self, game_id: str) -> int:
-        with self._database.reading() as connection:
-            row = _VERSION.run(connection, {"id": game_id})
-        if row is None:
-            raise NoSuchGame
-        return int(row[0])
+        return self.game(game_id).game.version
 
-    def log(self, record: Record, after: int = 0, limit: int | None = None) -> list[Logged]:
+    def beginning(self, record: Record) -> Game:
         with self._database.reading() as connection:
-            return load_log(connection, record, after, limit or record.game.version)
+            for first in load_versions(connection, record.id, 1, 1):
+                return first.game
+        raise NoSuchGame
 
-    def turns(self, record: Record) -> list[FinishedTurn]:
+    def log(self, record: Record, after: int = 0, limit: int | None = None) -> list[TimedEvent]:
         with self._database.reading() as connection:
-            return finished_turns(record.game, StoredPast(connection, record))
+            return timed_events(connection, record, after, limit or record.game.version)
+
+    def steps(self, record: Record) -> list[Step]:
+        """The moves that have not been undone, oldest first, as they were when made."""
+        with self._database.reading() as connection:
+            return list(Log(record.game, StoredPast(connection, record)).steps())[::-1]
+
+    def turns(self, game_id: str, after: int, limit: int) -> list[Line]:
+        with self._database.reading() as connection:
+            return sheet.turns(connection, game_id, after, limit)
+
+    def adjustments(self, record: Record, after: int, limit: int) -> Lines:
+        with self._database.reading() as connection:
+            return sheet.adjustments(connection, record, after, limit)
+
+    def sheet(self, record: Record) -> Iterator[Line]:
+        with self._database.reading() as connection:
+            return sheet.whole(connection, record)
+
+    def tallies(self, record: Record) -> dict[int, Tally]:
+        with self._database.reading() as connection:
+            return sheet.tallies(connection, record)
 
     def newest(
         self, limit: int, before: int | None, club: str | None = None, status: str | None = None
@@ -59,7 +69,7 @@ class Reader:
         if before is not None:
             query = query.where(games.c.number < before)
         with self._database.reading() as connection:
-            return [to_record(row) for row in connection.execute(query).all()]
+            return [to_record(connection, row) for row in connection.execute(query).all()]
 
     def every_game(self) -> Iterator[Record]:
         before = None
@@ -67,7 +77,7 @@ class Reader:
             yield from page
             before = page[-1].number
 
-    def leaderboard(self, club: str, skip: int, limit: int) -> list[results.Standing]:
+    def leaderboard(self, club: str, skip: int, limit: int) -> list[results.LeaderboardRow]:
         with self._database.reading() as connection:
             return results.leaderboard(connection, club, skip, limit)
 

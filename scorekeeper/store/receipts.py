@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, select
 
 from ..farkle.refusals import Refusal
-from .prepared import Prepared
 from .records import NoSuchGame, Record, load_versions
 from .stamps import now
 from .tables import receipts
@@ -19,7 +18,9 @@ class IdempotencyKey(NamedTuple):
     fingerprint: str  # of the request that came with the key
 
 
-class Outcome(NamedTuple):
+class Written(NamedTuple):
+    """What a write is answered with."""
+
     record: Record
     created: bool = False
     replayed: bool = False
@@ -30,47 +31,43 @@ class KeyReused(Refusal):
     detail = "That Idempotency-Key was used for a different request. Make a new key for this one."
 
 
-_FIND = Prepared(
-    select(*receipts.c["fingerprint", "game_id", "version", "created"]).where(
-        receipts.c.scope == bindparam("scope"), receipts.c.key == bindparam("key")
-    )
+_FIND = select(*receipts.c["fingerprint", "game_id", "version", "created"]).where(
+    receipts.c.scope == bindparam("scope"), receipts.c.key == bindparam("key")
 )
-_KEEP = Prepared(receipts.insert())
+_KEEP = receipts.insert()
 
 
-def first_outcome(
-    connection: Connection, scope: str, ticket: IdempotencyKey | None
-) -> Outcome | None:
-    row = ticket and _FIND.run(connection, {"scope": scope, "key": ticket.key})
-    if not ticket or not row:
+def find(connection: Connection, scope: str, key: IdempotencyKey | None) -> Written | None:
+    row = key and connection.execute(_FIND, {"scope": scope, "key": key.key}).first()
+    if not key or not row:
         return None
     fingerprint, game_id, version, created = row
-    if fingerprint != ticket.fingerprint:
+    if fingerprint != key.fingerprint:
         raise KeyReused
     found = load_versions(connection, game_id, version, version)
     if not found:
         raise NoSuchGame("The game that this request made has since been deleted.")
-    return Outcome(found[0], bool(created), replayed=True)
+    return Written(found[0], created, replayed=True)
 
 
 def keep(
     connection: Connection,
     scope: str,
-    ticket: IdempotencyKey | None,
-    outcome: Outcome,
+    key: IdempotencyKey | None,
+    written: Written,
     lifetime: timedelta | None = None,
 ) -> None:
-    if ticket:
+    if key:
         receipt = {
             "scope": scope,
-            "key": ticket.key,
-            "fingerprint": ticket.fingerprint,
-            "game_id": outcome.record.id,
-            "version": outcome.record.game.version,
-            "created": outcome.created,
+            "key": key.key,
+            "fingerprint": key.fingerprint,
+            "game_id": written.record.id,
+            "version": written.record.game.version,
+            "created": written.created,
             "expires_at": now(lifetime) if lifetime else None,
         }
-        _KEEP.run(connection, receipt)
+        connection.execute(_KEEP, receipt)
 
 
 def forget_expired(connection: Connection) -> None:

@@ -6,53 +6,55 @@ from msgspec.structs import asdict
 from sqlalchemy import BigInteger, Connection, and_, cast, func, select
 
 from ..farkle.names import name_key
-from ..farkle.replay import Past
-from ..farkle.sheet import finished_turns
 from ..farkle.state import Game
-from ..farkle.stats import Tally, tallies
+from ..farkle.stats import Tally
+from . import sheet
+from .records import Record
 from .tables import results
 
 Result = dict[str, Any]
 
 
-class Standing(NamedTuple):
+class LeaderboardRow(NamedTuple):
     name: str
     games: int
     wins: int
     tally: Tally
 
 
-def results_of(game: Game, past: Past) -> list[Result]:
-    if game.turn:
-        return []
-    tally, winners = tallies(game, finished_turns(game, past)), game.winners
+def results_of(game: Game, tallies: dict[int, Tally]) -> list[Result]:
+    """A row for each player who has played."""
+    ranks = game.ranks
     return [
-        {"name_key": name_key(p.name), "name": p.name, "wins": int(p.id in winners)}
-        | asdict(tally[p.id])
+        {"name_key": name_key(p.name), "name": p.name, "rank": ranks[p.id], "total": p.total}
+        | {"wins": int(ranks[p.id] == 1), **asdict(tallies[p.id])}
         for p in game.players
+        if p.played
     ]
 
 
-def save(connection: Connection, club: str, number: int, rows: list[Result]) -> None:
-    connection.execute(results.delete().where(results.c.game == number))
-    if rows:
-        connection.execute(
-            results.insert(), [{**row, "club": club, "game": number} for row in rows]
-        )
+def counts(record: Record) -> bool:
+    return bool(record.club) and record.game.counted and not record.game.turn
 
 
-def leaderboard(connection: Connection, club: str, skip: int, limit: int) -> list[Standing]:
+def save(connection: Connection, record: Record) -> None:
+    if record.club:
+        connection.execute(results.delete().where(results.c.game == record.number))
+    if counts(record) and (rows := results_of(record.game, sheet.tallies(connection, record))):
+        own = {"club": record.club, "game": record.number}
+        connection.execute(results.insert(), [row | own for row in rows])
+
+
+def leaderboard(connection: Connection, club: str, skip: int, limit: int) -> list[LeaderboardRow]:
     """Most wins first, then fewest games."""
     c = results.c
-    sums = ("wins", "turns", "farkles", "change", "hot_dice", "points_lost", "whole_rolls")
     page = (
         select(
             c.name_key,
             func.max(c.game).label("latest"),
             func.count().label("games"),
-            func.max(c.best_turn).label("best_turn"),
-            func.sum(c.luck_sum).label("luck_sum"),
-            *(cast(func.sum(c[name]), BigInteger).label(name) for name in sums),
+            cast(func.sum(c.wins), BigInteger).label("wins"),
+            *sheet.summed(results),
         )
         .where(c.club == club)
         .group_by(c.name_key)
@@ -69,7 +71,7 @@ def leaderboard(connection: Connection, club: str, skip: int, limit: int) -> lis
         .order_by(page.c.wins.desc(), page.c.games, page.c.name_key)
     ).mappings()
     return [
-        Standing(row["name"], row["games"], row["wins"], Tally(*(row[f] for f in _TALLY)))
+        LeaderboardRow(row["name"], row["games"], row["wins"], Tally(*(row[f] for f in _TALLY)))
         for row in rows
     ]
 

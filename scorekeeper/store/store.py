@@ -8,10 +8,10 @@ from .writer import Writer
 
 
 class Store:
-    def __init__(self, database: Database, most_listeners: int = 0) -> None:
+    def __init__(self, database: Database) -> None:
         self.database = database
         self.read = Reader(database)
-        self.feed = Feed(database, self.read, most_listeners)
+        self.feed = Feed(database, self.read)
         self.write = Writer(database, self.feed)
         self.clubs = Clubs(database)
 

@@ -1,5 +1,7 @@
 """The schema. A change here needs a new file in migrations/versions."""
 
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -8,11 +10,13 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     SmallInteger,
     Table,
     Text,
     text,
+    true,
 )
 
 metadata = MetaData(
@@ -54,8 +58,10 @@ games = Table(
     Column("number", Number, primary_key=True),
     Column("id", Text, nullable=False, unique=True),
     Column("club", ForeignKey("clubs.id")),
+    # The name, the rules and `counted` that the game began with. Later ones are in its log.
     Column("name", Text),
     Column("rules", Text, nullable=False),
+    Column("counted", Boolean, nullable=False, server_default=true()),
     Column("status", Text, nullable=False),
     Column("rematch_of", Text),
     Column("created_at", Text, nullable=False),
@@ -74,7 +80,46 @@ events = Table(
     Column("format", SmallInteger, nullable=False),
     Column("at", Text, nullable=False),
     Column("event", Text, nullable=False),
-    Column("state", Text, nullable=False),
+    Column("state", LargeBinary, nullable=False),
+    Column("replaced", LargeBinary),
+    sqlite_with_rowid=False,
+)
+
+# The names and changed rules that a game's states refer to, so that no row repeats them.
+texts = Table(
+    "texts",
+    metadata,
+    Column("game", ForeignKey("games.number", ondelete="CASCADE"), primary_key=True),
+    Column("digest", LargeBinary, primary_key=True),
+    Column("text", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+
+def _tally() -> list[Column[Any]]:
+    counts = ("turns", "farkles", "hot_dice", "whole_rolls")
+    return [
+        *(Column(name, Integer, nullable=False) for name in counts),
+        *(Column(name, BigInteger, nullable=False) for name in ("change", "points_lost")),
+        Column("best_turn", BigInteger),
+        Column("luck_sum", Double, nullable=False),
+    ]
+
+
+# Each game's finished turns and adjustments. The columns after `scored` are worked out from it.
+sheet = Table(
+    "sheet",
+    metadata,
+    Column("game", ForeignKey("games.number", ondelete="CASCADE"), primary_key=True),
+    Column("line", Integer, primary_key=True),
+    Column("format", SmallInteger, nullable=False),
+    Column("scored", LargeBinary, nullable=False),
+    Column("turn", Integer),  # null for an adjustment
+    Column("player", Integer, nullable=False),
+    Column("added", BigInteger, nullable=False),
+    Column("total", BigInteger, nullable=False),
+    *_tally(),
+    Index(None, "game", "turn"),
     sqlite_with_rowid=False,
 )
 
@@ -106,7 +151,7 @@ receipts = Table(
     sqlite_with_rowid=False,
 )
 
-# A row per player of each finished club game, so that a leaderboard replays no log.
+# A row per player who has played in a counted, finished club game.
 results = Table(
     "results",
     metadata,
@@ -115,13 +160,8 @@ results = Table(
     Column("game", ForeignKey("games.number", ondelete="CASCADE"), primary_key=True, index=True),
     Column("name", Text, nullable=False),
     Column("wins", Integer, nullable=False),
-    Column("turns", Integer, nullable=False),
-    Column("farkles", Integer, nullable=False),
-    Column("change", BigInteger, nullable=False),
-    Column("best_turn", BigInteger),
-    Column("hot_dice", Integer, nullable=False),
-    Column("points_lost", BigInteger, nullable=False),
-    Column("whole_rolls", Integer, nullable=False),
-    Column("luck_sum", Double, nullable=False),
+    Column("rank", Integer, nullable=False, server_default="0"),
+    Column("total", BigInteger, nullable=False, server_default="0"),
+    *_tally(),
     sqlite_with_rowid=False,
 )

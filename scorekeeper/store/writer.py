@@ -1,61 +1,76 @@
 """Every write to a game: lock, key, version, rules, append, commit, and only then the word."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, literal, select
 
-from ..farkle.history import Log, enter
+from ..farkle import refusals
+from ..farkle.history import Log
 from ..farkle.moves import Move, Rematch, RematchDeleted
-from ..farkle.refusals import StaleVersion
-from ..farkle.replay import Entry
+from ..farkle.rules import overridden
 from ..farkle.table import seat_rematch
 from . import codec, receipts, results
-from .database import Database
+from .database import Database, Unavailable
 from .feed import DELETED, Feed
-from .prepared import Prepared
-from .receipts import IdempotencyKey, Outcome
-from .records import NoSuchGame, Record, StoredPast, load
-from .stamps import new_id, now
-from .tables import events, games, grants
+from .log import NewRows, StoredPast, TooMuchToRead
+from .receipts import IdempotencyKey, Written
+from .records import NoSuchGame, Record, load, load_versions
+from .stamps import held_since, new_id, now
+from .tables import games, grants
 
-_APPEND = Prepared(events.insert())
+# More moves or stored rows than these are judged before the write lock is taken.
+MOST_MOVES_IN_LOCK = 8
+MOST_ROWS_IN_LOCK = 96
+TRIES = 3  # at that, while others move on
+
 _UPDATE = games.update().where(games.c.number == bindparam("game"))
 
 
 class Guards(NamedTuple):
-    ticket: IdempotencyKey | None = None
+    key: IdempotencyKey | None = None
     expected_version: int | None = None
+    etags: Container[str] | None = None
+
+
+class TimedMove(NamedTuple):
+    move: Move
+    at: str | None = None  # by default, now
+
+
+class TagIsStale(refusals.StaleVersion):
+    pass
 
 
 class Draft:
     """A new game with its rows worked out, so that the write lock is held only to insert them."""
 
-    def __init__(
-        self, log: Log, name: str | None, club: str | None, times: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, log: Log, club: str | None, times: Sequence[str] = ()) -> None:
         times = times or [now()] * len(log.entries)
-        self.id, self.name, self.club, self.game = new_id(), name, club, log.game
-        self.rows = [_event_row(*pair) for pair in zip(log.entries, times, strict=True)]
-        self.results = results.results_of(log.game, log.past) if club else []
+        self.id, self.club, self.created_at = new_id(), club, times[0]
+        self.first, self.rows = log.entries[0].game, NewRows(log, times)
 
     def insert(self, connection: Connection, rematch_of: str | None = None) -> Record:
-        created_at, updated_at = self.rows[0]["at"], self.rows[-1]["at"]
+        rules = codec.encode_rules(self.first.rules)
         row = {
             "id": self.id,
             "club": self.club,
-            "name": self.name,
-            "rules": codec.encode(self.game.rules),
-            "status": self.game.status,
+            "name": self.first.name,
+            "rules": rules,
+            "counted": self.first.counted,
+            "status": self.rows.game.status.value,
             "rematch_of": rematch_of,
-            "created_at": created_at,
+            "created_at": self.created_at,
         }
         inserted: Any = connection.execute(games.insert(), row).inserted_primary_key
-        number = inserted.number
-        connection.execute(events.insert(), [{**event, "game": number} for event in self.rows])
-        if self.club and self.results:
-            results.save(connection, self.club, number, self.results)
-        return Record(number, self.id, self.club, self.name, created_at, updated_at, self.game)
+        empty = Record(
+            inserted.number, self.id, self.club, self.created_at, rules, "", b"", self.first
+        )
+        record = self.rows.insert(connection, empty)
+        if not record.game.turn:
+            results.save(connection, record)
+        return record
 
 
 class Writer:
@@ -63,29 +78,81 @@ class Writer:
         self._database = database
         self._feed = feed
 
-    def create(self, draft: Draft, ticket: IdempotencyKey | None = None) -> Outcome:
+    def create(self, draft: Draft, key: IdempotencyKey | None = None) -> Written:
         scope = f"club:{draft.club or ''}"
-        with self._database.writing(f"{scope} {ticket.key}" if ticket else draft.id) as connection:
+        with self._database.writing(f"{scope} {key.key}" if key else draft.id) as connection:
             receipts.forget_expired(connection)
-            if first := receipts.first_outcome(connection, scope, ticket):
+            if first := receipts.find(connection, scope, key):
                 return first
-            outcome = Outcome(draft.insert(connection), created=True)
-            receipts.keep(connection, scope, ticket, outcome, receipts.CREATION_LIFETIME)
-        return outcome
+            written = Written(draft.insert(connection), created=True)
+            receipts.keep(connection, scope, key, written, receipts.CREATION_LIFETIME)
+        return written
 
-    def submit(self, game_id: str, move: Move, guards: Guards) -> Outcome:
-        with self._database.writing(game_id) as connection:
-            record = load(connection, game_id)
-            if first := _check_guards(connection, record, guards):
-                return first
-            if isinstance(move, Rematch):
-                record, outcome = self._rematch(connection, record)
-            else:
-                record = self._append(connection, record, move)
-                outcome = Outcome(record)
-            receipts.keep(connection, game_id, guards.ticket, outcome)
-        self._feed.publish(record)
-        return outcome
+    def submit(
+        self,
+        game_id: str,
+        moves: Sequence[TimedMove],
+        guards: Guards,
+        costly: Callable[[], AbstractContextManager[object]],
+    ) -> Written:
+        """All the moves or none. Long work is done inside `costly`, and with no lock held."""
+
+        def judge_now(connection: Connection, record: Record) -> tuple[Record, Written]:
+            rows = _judge(StoredPast(connection, record, MOST_ROWS_IN_LOCK), record, moves)
+            return self._append_moves(connection, record, rows)
+
+        def if_unchanged(connection: Connection, record: Record) -> tuple[Record, Written]:
+            if record.etag != judged.etag:
+                raise _MovedOn
+            return self._append_moves(connection, record, rows)
+
+        if len(moves) <= MOST_MOVES_IN_LOCK:
+            with suppress(TooMuchToRead):
+                return self._write(game_id, guards, judge_now)
+        with costly():
+            for _ in range(TRIES):
+                with self._database.reading() as connection:
+                    judged = load(connection, game_id)
+                    if first := _check_guards(connection, judged, guards):
+                        return first
+                    rows = _judge(StoredPast(connection, judged), judged, moves)
+                with suppress(_MovedOn):
+                    return self._write(game_id, guards, if_unchanged)
+        raise Unavailable("a game moved on each time that a long change to it had been worked out")
+
+    def rematch(
+        self,
+        game_id: str,
+        guards: Guards,
+        first: int | None = None,
+        rules: Mapping[str, Any] | None = None,
+        at: str | None = None,
+    ) -> Written:
+        """Makes the rematch, or gives the one that exists."""
+
+        def start(connection: Connection, record: Record) -> tuple[Record, Written]:
+            game = record.game
+            wanted = overridden(game.rules, rules or {})
+            if game.rematch:
+                (began,) = load_versions(connection, game.rematch, 1, 1)
+                other_rules = rules is not None and wanted != began.game.rules
+                if other_rules or first not in (None, began.game.seats[0]):
+                    raise refusals.RematchStarted(
+                        "The rematch has started, and is a different one."
+                    )
+                return record, Written(load(connection, game.rematch))
+            began_at = held_since(record.updated_at, at)
+            log = Log.begin(wanted, seat_rematch(game, first), game.name)
+            draft = Draft(log, record.club, [began_at])
+            record = self._note(connection, record, TimedMove(Rematch(draft.id), began_at))
+            rematch = draft.insert(connection, rematch_of=record.id)
+            inherited = select(grants.c.key, literal(rematch.number)).where(
+                grants.c.game == record.number
+            )
+            connection.execute(grants.insert().from_select(["key", "game"], inherited))
+            return record, Written(rematch, created=True)
+
+        return self._write(game_id, guards, start)
 
     def delete(self, game_id: str, guards: Guards) -> None:
         with self._database.writing(game_id) as connection:
@@ -99,30 +166,37 @@ class Writer:
         if earlier:
             self._feed.publish(earlier)
 
-    def _append(self, connection: Connection, record: Record, move: Move) -> Record:
-        before, past, at = record.game, StoredPast(connection, record), now()
-        entry = enter(before, move, past)
-        game = entry.game
-        _APPEND.run(connection, {**_event_row(entry, at), "game": record.number})
-        if game.status != before.status:
-            connection.execute(_UPDATE, {"game": record.number, "status": game.status})
-        if record.club and not (before.turn and game.turn):
-            results.save(connection, record.club, record.number, results.results_of(game, past))
-        self._database.announce(connection, record.id, game.version)
-        return record.followed_by(game, at)
+    def _write(
+        self,
+        game_id: str,
+        guards: Guards,
+        change: Callable[[Connection, Record], tuple[Record, Written]],
+    ) -> Written:
+        """`change` gives the game as it leaves it, and what to answer with."""
+        with self._database.writing(game_id) as connection:
+            record = load(connection, game_id)
+            if first := _check_guards(connection, record, guards):
+                return first
+            record, written = change(connection, record)
+            receipts.keep(connection, game_id, guards.key, written)
+        self._feed.publish(record)
+        return written
 
-    def _rematch(self, connection: Connection, record: Record) -> tuple[Record, Outcome]:
+    def _append_moves(
+        self, connection: Connection, record: Record, rows: NewRows
+    ) -> tuple[Record, Written]:
+        before, record = record.game, rows.insert(connection, record)
         game = record.game
-        if game.rematch:
-            return record, Outcome(load(connection, game.rematch))
-        draft = Draft(Log(game.rules, seat_rematch(game)), record.name, record.club)
-        record = self._append(connection, record, Rematch(draft.id))
-        rematch = draft.insert(connection, rematch_of=record.id)
-        inherited = select(grants.c.key, literal(rematch.number)).where(
-            grants.c.game == record.number
-        )
-        connection.execute(grants.insert().from_select(["key", "game"], inherited))
-        return record, Outcome(rematch, created=True)
+        if game.status is not before.status:
+            connection.execute(_UPDATE, {"game": record.number, "status": game.status.value})
+        if not (before.turn and game.turn):
+            results.save(connection, record)
+        self._database.announce(connection, record.id, game.version)
+        return record, Written(record)
+
+    def _note(self, connection: Connection, record: Record, move: TimedMove) -> Record:
+        rows = _judge(StoredPast(connection, record), record, [move])
+        return self._append_moves(connection, record, rows)[0]
 
     def _unlink_from_earlier_game(self, connection: Connection, record: Record) -> Record | None:
         earlier = connection.scalar(select(games.c.rematch_of).where(games.c.id == record.id))
@@ -131,24 +205,33 @@ class Writer:
         # Two games are always locked newer first, so this cannot deadlock.
         self._database.lock(connection, earlier)
         try:
-            return self._append(connection, load(connection, earlier), RematchDeleted())
+            return self._note(connection, load(connection, earlier), TimedMove(RematchDeleted()))
         except NoSuchGame:
             return None
 
 
-def _check_guards(connection: Connection, record: Record, guards: Guards) -> Outcome | None:
-    """The first outcome, if the request is a repeat."""
-    first = receipts.first_outcome(connection, record.id, guards.ticket)
-    if not first and guards.expected_version not in (None, record.game.version):
-        raise StaleVersion(record.game.version)
-    return first
+class _MovedOn(Exception):
+    pass
 
 
-def _event_row(entry: Entry, at: str) -> dict[str, Any]:
-    return {
-        "version": entry.game.version,
-        "format": codec.FORMAT,
-        "at": at,
-        "event": codec.encode(entry.event),
-        "state": codec.encode_state(entry.game),
-    }
+def _check_guards(connection: Connection, record: Record, guards: Guards) -> Written | None:
+    """The first answer, if the request is a repeat."""
+    if first := receipts.find(connection, record.id, guards.key):
+        return first
+    if guards.etags is not None and record.etag not in guards.etags:
+        raise TagIsStale(record.game.version)
+    if guards.expected_version not in (None, record.game.version):
+        raise refusals.StaleVersion(record.game.version)
+    return None
+
+
+def _judge(past: StoredPast, record: Record, moves: Sequence[TimedMove]) -> NewRows:
+    log, times = Log(record.game, past), [record.updated_at]
+    for index, (move, at) in enumerate(moves):
+        try:
+            log.enter(move)
+        except refusals.Refusal as refusal:
+            refusal.index = index
+            raise
+        times.append(held_since(times[-1], at))
+    return NewRows(log, times[1:])

@@ -15,7 +15,7 @@ def test_turns_hold_their_rolls(api):
     first, second = api.all_of(f"{game.path}/turns?limit=1")
     assert first == {
         **{"number": 1, "round": 1, "player": 1, "outcome": "farkle", "declared": True},
-        **{"points": 250, "change": 0, "total": 0},
+        **{"points": 250, "taken_over": 0, "change": 0, "total": 0},
         "rolls": [
             {"dice": [1, 1, 2, 3, 4, 6], "keep": [1, 1], "points": 200},
             {"dice": None, "keep": [5], "points": 50},

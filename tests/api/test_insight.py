@@ -40,7 +40,8 @@ def test_the_leaderboard_follows_every_change_to_a_finished_game(api):
 
 def test_one_games_leaderboard_has_that_games_figures(api):
     owner = api.new_club()
-    game = api.start(key=owner).play("Ann: 111555 keep 111555, 123446 keep 1, 22346").finish()
+    game = api.start(key=owner).play("Ann: 111555 keep 111555, 123446 keep 1, 22346")
+    game.play("Bo: farkle").finish()
     for row, own in zip(
         api.all_of("/club/stats", owner), game.get("/stats")["players"], strict=True
     ):

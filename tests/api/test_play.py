@@ -6,7 +6,10 @@ def test_a_new_game(api):
     game = ok(reply, 201)
     assert reply.headers["Location"] == f"/games/{game['id']}"
     assert (game["name"], game["version"], game["status"]) == ("Cabin", 1, "playing")
-    assert game["players"][0] == {"id": 1, "name": "Åse", "total": 0, "rank": 1, "active": True}
+    assert game["players"][0] == {
+        **{"id": 1, "name": "Åse", "total": 0, "rank": 1, "active": True, "began": False},
+        **{"played": False, "opened": False, "farkles_in_a_row": 0, "reached_at": 0},
+    }
     assert (game["rules"]["target"], game["last"], game["undoable"]) == (10_000, None, None)
     assert ok(api.get(reply.headers["Location"])) == game
 

@@ -6,13 +6,8 @@ def test_join_rename_and_sit_out(api):
     assert refused(game.send("POST /players", name="ann"), 409, "name_taken")["name"] == "Ann"
     ok(game.send("POST /players", name="Cy"))
     after = ok(game.send("PATCH /players/1", name="Anne", active=False))
-    assert after["players"][0] == {
-        "id": 1,
-        "name": "Anne",
-        "total": 100,
-        "rank": 1,
-        "active": False,
-    }
+    changed = {"id": 1, "name": "Anne", "total": 100, "rank": 1, "active": False}
+    assert changed.items() <= after["players"][0].items()
     assert (after["turn"]["player"], after["turn"]["points"]) == (2, 100)
     refused(game.send("PATCH /players/3", active=False), 409, "too_few_players")
     refused(game.send("PATCH /players/4", active=False), 404, "not_found")

@@ -25,8 +25,12 @@ def test_a_repeat_gets_the_first_reply_even_after_later_moves(api):
 def test_every_write_in_the_spec_is_done_once(api):
     game = api.start()
     for method, path, operation in OPERATIONS:
-        if path.startswith("/games/") and method not in ("GET", "DELETE"):
-            url = path.format(id=game.id, number=1, player=1)
+        if (
+            path.startswith("/games/")
+            and method != "GET"
+            and operation["operationId"] != "delete_game"
+        ):
+            url = path.format(id=game.id, number=1, player=3 if method == "DELETE" else 1)
             request = {"json": example_of(operation), "headers": once(operation["operationId"])}
             first, version = api.request(method, url, **request), game.get()["version"]
             again = api.request(method, url, **request)

@@ -77,7 +77,11 @@ def test_the_examples_work_in_the_order_shown(api):
     for method, path, operation in sorted(OPERATIONS, key=lambda o: tags.index(o[2]["tags"][0])):
         if operation["operationId"] != "stream_game":
             id = next((id for start, id in ids.items() if path.startswith(start)), None)
-            url = path.format(id=id, number=1, player=1)
+            examples = {
+                p["name"]: p.get("example")
+                for p in SPEC["paths"][path].get("parameters", []) + operation.get("parameters", [])
+            }
+            url = path.format_map(examples | {"id": id})
             reply = api.request(method, url, json=example_of(operation), headers=bearer(owner))
             assert reply.is_success, (url, reply.text)
             if method == "POST" and f"{path}/{{id}}" in ids:

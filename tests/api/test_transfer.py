@@ -5,14 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.api.http.bodies import IMPORT_LIMIT, MOST_MARKS
-from scorekeeper.api.schemas.history import shown_event
+from scorekeeper.api.http.bodies import MOST_MARKS
+from scorekeeper.api.schemas.transfer import IMPORT_LIMIT
 from scorekeeper.farkle.history import Log
-from scorekeeper.farkle.moves import ChangePlayer, DeclareTurn, Finish, Roll, Undo
+from scorekeeper.farkle.moves import ChangePlayer, DeclareTurn, Finish, Undo
 from scorekeeper.farkle.rules import STANDARD
 from scorekeeper.farkle.state import seat
 from scorekeeper.store import audit
-from scorekeeper.store.records import Logged
 from scorekeeper.store.writer import Draft
 
 from ..support import FIXTURES, strategies
@@ -40,7 +39,6 @@ def test_any_game_is_stored_as_played_and_survives_export_and_import(api, overri
         after = game.get()
         assert after == (reply.json() if reply.is_success else before)
         assert after["version"] == before["version"] + reply.is_success
-        # A write's reply skips the schema, and a list's does not.
         assert ok(api.get("/games", headers=bearer(owner)))["items"] == [after]
     copy = imported(api, game.get("/export"), owner)
     assert story(copy) == story(game)
@@ -93,7 +91,7 @@ def test_an_edited_file_is_refused_by_entry_and_nothing_is_stored(api, index, ed
 
 @pytest.mark.parametrize(
     ("file", "says"),
-    [({"format_version": 2, "new": 1}, "newer release"), ({}, "format_version"), ([], "object")],
+    [({"format_version": 3, "new": 1}, "newer release"), ({}, "format_version"), ([], "object")],
 )
 def test_a_file_that_is_no_export_of_this_release(api, file, says):
     assert says in refused(api.post("/imports", json=file), 422, "invalid_import")["detail"]
@@ -106,18 +104,18 @@ def test_the_export_of_the_first_release_opens(api):
 
 
 def test_the_longest_game_with_the_longest_entries_fits_an_import(open_api, sqlite_url):
-    api, log = open_api(sqlite_url), Log(STANDARD, seat(["Ann", "Bo"]))
+    api, log = open_api(sqlite_url), Log.begin(STANDARD, seat(["Ann", "Bo"]))
     log.enter(DeclareTurn(50))
     while log.game.version < 20_000:
         log.enter(ChangePlayer(1, "🎲" * 40, True) if log.game.version < 12_000 else Undo())
     log.enter(Finish())
-    file = Game(api, api.store.write.create(Draft(log, None, None)).record.id).get("/export")
-    busiest = Roll((1,) * 6, (1,) * 6, bank=True, player=1)
-    entry = json.dumps([shown_event(Logged(2, "", busiest))])
+    file = Game(api, api.store.write.create(Draft(log, None)).record.id).get("/export")
+    busiest = {"version": 2, "type": "", "at": "", "name": "", "counted": 1, "seats": [1] * 20}
+    entry = json.dumps([busiest])
     assert 20_011 * (sum(map(entry.count, "[]{},")) - 1) < MOST_MARKS
     assert 20_011 * len(json.dumps(file["events"][2:3], indent=4)) < IMPORT_LIMIT
     assert imported(api, file).get()["version"] == 20_001
     file["events"] *= 2
     assert "not 40002" in refused(api.post("/imports", json=file), 422, "invalid_import")["detail"]
-    refused(api.post("/imports", json={"events": [[]] * 200_000}), 413, "too_large")
+    refused(api.post("/imports", json={"events": [[]] * 250_000}), 413, "too_large")
     refused(api.post("/imports", content=b" " * (IMPORT_LIMIT + 1)), 413, "too_large")

@@ -24,12 +24,12 @@ ROLL = json.dumps({"dice": DICE, "keep": KEEP, "bank": True})
 
 def seed(url, count, events=1, club=None, finished=False, names=("Ann", "Bo", "Cy", "Dag")):
     """Stores that many four-player games in one commit, and gives their paths."""
-    log = Log(house_rules(target=1_000_000), seat(list(names)))
+    log = Log.begin(house_rules(target=1_000_000), seat(list(names)))
     while log.game.version < events - finished:
         log.enter(Roll(DICE, KEEP, bank=True))
     if finished:
         log.enter(Finish())
-    draft, paths = Draft(log, None, club), []
+    draft, paths = Draft(log, club), []
     with closing(locate(url)) as database:
         migrate(database)
         with database.writing("seed") as connection:

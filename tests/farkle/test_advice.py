@@ -117,7 +117,7 @@ def by_plain_recursion(rules, gap):
 )
 @example(house_rules(dice_count=5, full_house=1250, farkle_penalty=600, farkle_penalty_after=1))
 def test_generated_rules_agree_with_plain_recursion(rules):
-    (rolling,) = advise(Log(rules, seat(["Ann", "Bo"])).game).options
+    (rolling,) = advise(Log.begin(rules, seat(["Ann", "Bo"])).game).options
     assert rolling.expected_points == pytest.approx(by_plain_recursion(rules, None), rel=1e-7)
     assert rolling.lead_chance == pytest.approx(by_plain_recursion(rules, 50), rel=1e-7)
 

@@ -49,7 +49,10 @@ def test_a_correction_names_the_entry_that_it_would_make_illegal():
     table = Table(opening_minimum=500).play("Ann: paper 500", "Bo: farkle", "Ann: aside 1, bank")
     with pytest.raises(refusals.CorrectionConflict) as raised:
         table.correct(1, 0)
-    assert raised.value.facts == {"version": 5, "turn": 3, "cause": "below_minimum"}
+    assert raised.value.facts == {
+        **{"version": 5, "turn": 3, "round": 2, "player": 1},
+        **{"turns_dropped": 1, "cause": "below_minimum"},
+    }
 
 
 def test_a_turn_that_has_been_replaced_is_not_judged():

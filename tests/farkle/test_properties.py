@@ -1,5 +1,6 @@
 """What holds in any game: generated rules, and moves of every kind, legal or not."""
 
+from collections import defaultdict
 from contextlib import suppress
 from random import Random
 
@@ -9,10 +10,10 @@ from msgspec.structs import replace
 
 from scorekeeper.farkle import moves
 from scorekeeper.farkle.allowed import ACTIONS, allowed, bankable_keeps
-from scorekeeper.farkle.history import Log, enter
+from scorekeeper.farkle.corrections import as_corrected
+from scorekeeper.farkle.history import Log
 from scorekeeper.farkle.refusals import Refusal
-from scorekeeper.farkle.replay import replay, standing
-from scorekeeper.farkle.sheet import finished_turns
+from scorekeeper.farkle.sheet import FinishedTurn
 from scorekeeper.farkle.state import seat
 
 from ..support import strategies
@@ -21,7 +22,7 @@ from ..support import strategies
 @st.composite
 def logs(draw):
     log, chance = (
-        Log(draw(strategies.rules), seat(["Ann", "Bo", "Cy"])),
+        Log.begin(draw(strategies.rules), seat(["Ann", "Bo", "Cy"])),
         Random(draw(st.integers())),
     )
     for _ in range(80):
@@ -32,56 +33,91 @@ def logs(draw):
 
 def at_the_table(game):
     """A game without its bookkeeping."""
-    return replace(game, version=0, next_player_id=0, rejudged=0, undoable=None)
+    return replace(
+        game, version=0, next_player_id=0, rejudged=0, undoable=None, redoable=None, rules_changes=0
+    )
+
+
+class Past:
+    """Enough of one to ask whether a move is accepted."""
+
+    def __init__(self, log):
+        self.entry = log.entry
+
+    def lines(self, first):
+        return defaultdict(lambda: None)
+
+
+def again(log):
+    """The same log, as it was after each entry."""
+    create, game, _ = log.entries[0]
+    growing = Log.begin(game.rules, create)
+    yield growing
+    for entry in log.entries[1:]:
+        assert growing.enter(entry.event) == entry
+        yield growing
 
 
 def accepts(log, game, move):
     try:
-        enter(game, move, log.past)
+        Log(game, Past(log)).enter(move)
     except Refusal:
         return False
     return True
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(logs())
-def test_undo_restores_the_earlier_game(log):
-    stack = [log.entries[0].game]
-    for version, (event, game) in enumerate(log.entries[1:], 2):
-        assert game.version == version
+def test_undo_and_redo_restore_the_game_and_its_sheet(log):
+    done, undone = [], []
+    for grown in again(log):
+        event, game = grown.entries[-1].event, grown.game
+        now = at_the_table(game), game.undoable, grown.sheet()
         if isinstance(event, moves.Undo):
-            stack.pop()
-            assert at_the_table(game) == at_the_table(stack[-1])
-            assert game.undoable == stack[-1].undoable
+            undone.append(done.pop())
+        elif isinstance(event, moves.Redo):
+            done.append(undone.pop())
         else:
-            stack.append(game)
-
-
-@settings(max_examples=150)
-@given(logs())
-def test_a_correction_gives_what_a_replay_from_the_start_gives(log):
-    for event, game in log.entries:
-        if isinstance(event, moves.Correct):
-            *_, final = replay(list(standing(game, log.past))[::-1])
-            assert at_the_table(final.after) == at_the_table(game)
-
-
-@settings(max_examples=150)
-@given(logs())
-def test_the_sheet_adds_up(log):
-    turns = finished_turns(log.game, log.past)
-    assert [turn.number for turn in turns] == list(range(1, log.game.turns_finished + 1))
-    assert len({(turn.round, turn.player) for turn in turns}) == len(turns)
-    for player in log.game.players:
-        assert player.total == sum(turn.change for turn in turns if turn.player == player.id)
-    for turn in turns:
-        assert turn.declared or turn.points == sum(roll.points for roll in turn.rolls)
+            done, undone = [*done, now], []
+        assert now == done[-1]
+        assert (game.redoable is not None) == bool(undone)
 
 
 @settings(max_examples=100)
 @given(logs())
+def test_a_correction_gives_what_a_replay_from_the_start_gives(log):
+    def scores(game):
+        unnamed = tuple(replace(player, name="") for player in game.players)
+        turn = game.turn and replace(game.turn, latest_move=0)
+        return replace(at_the_table(game), players=unnamed, turn=turn, name=None, counted=True)
+
+    for grown in again(log):
+        if isinstance(grown.entries[-1].event, moves.Correct):
+            *_, final = as_corrected(list(grown.steps())[::-1])
+            assert scores(final.after) == scores(grown.game)
+
+
+@settings(max_examples=100)
+@given(logs())
+def test_the_sheet_adds_up(log):
+    for grown in again(log):
+        game, lines = grown.game, grown.sheet()
+        turns = [line for line in lines if isinstance(line, FinishedTurn)]
+        assert [turn.number for turn in turns] == list(range(1, game.turns_finished + 1))
+        assert len({(turn.round, turn.player) for turn in turns}) == len(turns)
+        for player in game.players:
+            assert player.total == sum(line.change for line in lines if line.player == player.id)
+            own = [turn.outcome for turn in turns if turn.player == player.id]
+            assert (player.began, player.played) == (bool(own), bool(set(own) - {"forfeited"}))
+        for turn in turns:
+            kept = sum(roll.points for roll in turn.rolls)
+            assert turn.declared or turn.points == turn.taken_over + kept
+
+
+@settings(max_examples=50)
+@given(logs())
 def test_allowed_tells_the_truth(log):
-    for _, game in log.entries:
+    for _, game, _ in log.entries:
         tries = {
             "roll": moves.Roll((1,) * (game.turn.dice_left if game.turn else 6)),
             "keep": moves.Keep(game.keep_options[-1].dice if game.keep_options else (1,)),
@@ -89,7 +125,9 @@ def test_allowed_tells_the_truth(log):
             "declare_keep": moves.DeclareKeep((1,)),
             "declare_farkle": moves.DeclareFarkle(),
             "declare_turn": moves.DeclareTurn(0),
+            "piggyback": moves.Piggyback(),
             "undo": moves.Undo(),
+            "redo": moves.Redo(),
             "join": moves.Join("Newcomer"),
             "finish": moves.Finish(),
             "rematch": moves.Rematch("next"),

@@ -1,16 +1,20 @@
 from itertools import product
 
 import pytest
+from msgspec.structs import asdict
 
 from scorekeeper.farkle.rules import STANDARD
-from scorekeeper.farkle.stats import tallies
+from scorekeeper.farkle.stats import Tally, tally_of
 
 from ..support.notation import Table
 from .brute_force import scorer
 
 
 def anns(table):
-    return tallies(table.game, table.turns)[1]
+    own = [asdict(tally_of(turn)) for turn in table.turns if turn.player == 1]
+    bests = [best for tally in own if (best := tally.pop("best_turn")) is not None]
+    sums = {name: sum(tally[name] for tally in own) for name in own[0]}
+    return Tally(best_turn=max(bests, default=None), **sums)
 
 
 def test_farkles_count_in_the_average():

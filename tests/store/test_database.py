@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 from scorekeeper.store import audit, receipts
 from scorekeeper.store.migration import locate
 from scorekeeper.store.records import NoSuchGame
-from scorekeeper.store.tables import events, games, metadata, results
+from scorekeeper.store.tables import events, games, metadata, results, sheet
 
 from ..support.client import ok, refused
 
@@ -63,18 +63,19 @@ def test_a_game_and_its_rematch_can_be_deleted_at_once(api):
         assert [reply.status_code for reply in replies] == [204, 204]
 
 
+def entry(game, version):
+    return events.update().where(events.c.game == game, events.c.version == version)
+
+
 @pytest.mark.parametrize(
     ("damage", "says"),
     [
         (
-            lambda n: (
-                events.update()
-                .where(events.c.game == n)
-                .values(state=func.replace(events.c.state, ",350,", ",950,"))
-            ),
+            lambda n: entry(n, 2).values(event=func.replace(events.c.event, "350", "950")),
             "entry 2 differs",
         ),
-        (lambda n: events.update().where(events.c.game == n).values(event="{"), "entry 1 cannot"),
+        (lambda n: sheet.update().where(sheet.c.game == n).values(total=950), "sheet"),
+        (lambda n: entry(n, 1).values(event="{"), "entry 1 cannot"),
         (
             lambda n: events.delete().where(events.c.game == n, events.c.version == 2),
             "entry 2 is missing",
@@ -87,7 +88,7 @@ def test_a_game_and_its_rematch_can_be_deleted_at_once(api):
             lambda n: games.update().where(games.c.number == n).values(status="playing"),
             "does not end",
         ),
-        (lambda n: results.update().where(results.c.game == n).values(wins=1), "leaderboard"),
+        (lambda n: results.update().where(results.c.game == n).values(wins=0), "leaderboard"),
     ],
 )
 def test_the_audit_finds_damage(api, damage, says):

@@ -34,6 +34,11 @@ _ROUTES = {
     "join": "POST /players",
     "change_player": "PATCH /players/{player}",
     "finish": "POST /finish",
+    "piggyback": "POST /piggybacks",
+    "redo": "POST /redo",
+    "adjust": "POST /adjustments",
+    "change_game": "PATCH ",
+    "remove_player": "DELETE /players/{player}",
 }
 
 
@@ -159,7 +164,10 @@ def _check_against_spec(reply):
                 return  # no operation promises one, and only a test of faults accepts one
             promised = operation["responses"][str(reply.status_code)]
             if "content" in promised:
-                schema = promised["content"][reply.headers["Content-Type"].split(";")[0]]["schema"]
+                kind = reply.headers["Content-Type"].split(";")[0]
+                schema = promised["content"][kind]["schema"]
+                if not kind.endswith("json"):
+                    return
                 if "$ref" in schema:
                     _validator(schema["$ref"]).validate(json.loads(reply.read()))
             if reply.status_code == 409:

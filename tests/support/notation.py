@@ -1,14 +1,14 @@
 """Turns as a test writes them: "Ann: 152346 keep 15, 2346".
 
 After the name come moves, parted by commas: a roll with or without `keep DICE`; `keep DICE`;
-`aside DICE` for a keep without its roll; `bank`; `farkle`; `paper POINTS`. A roll or a keep may end
-in `bank`.
+`aside DICE` for a keep without its roll; `bank`; `farkle`; `paper POINTS`; `piggyback`. A roll or
+a keep may end in `bank`.
 """
 
 from scorekeeper.farkle import moves
 from scorekeeper.farkle.history import Log
 from scorekeeper.farkle.rules import house_rules
-from scorekeeper.farkle.sheet import finished_turns
+from scorekeeper.farkle.sheet import FinishedTurn
 from scorekeeper.farkle.state import seat
 
 
@@ -27,6 +27,8 @@ def read(line, players):
                 yield moves.Bank(player)
             case ["farkle"]:
                 yield moves.DeclareFarkle(player)
+            case ["piggyback"]:
+                yield moves.Piggyback(player)
             case ["paper", points]:
                 yield moves.DeclareTurn(int(points), player)
             case ["keep", kept]:
@@ -45,7 +47,7 @@ class Table:
     """A game played straight on the engine."""
 
     def __init__(self, names="Ann Bo", **rules):
-        self.log = Log(house_rules(**rules), seat(names.split()))
+        self.log = Log.begin(house_rules(**rules), seat(names.split()))
 
     @property
     def game(self):
@@ -69,7 +71,7 @@ class Table:
 
     @property
     def turns(self):
-        return finished_turns(self.game, self.log.past)
+        return [line for line in self.log.sheet() if isinstance(line, FinishedTurn)]
 
     def enter(self, move):
         self.log.enter(move)
@@ -84,8 +86,23 @@ class Table:
     def undo(self):
         return self.enter(moves.Undo())
 
-    def correct(self, turn, points):
-        return self.enter(moves.Correct(turn, points))
+    def redo(self):
+        return self.enter(moves.Redo())
+
+    def correct(self, turn, points, drop_later=False):
+        return self.enter(moves.Correct(turn, points, drop_later=drop_later))
+
+    def change_rules(self, **overrides):
+        return self.enter(moves.ChangeGame(rules=overrides))
+
+    def reseat(self, names):
+        return self.enter(moves.ChangeGame(seats=tuple(self.ids[name] for name in names.split())))
+
+    def adjust(self, name, points):
+        return self.enter(moves.Adjust(self.ids[name], points))
+
+    def remove(self, name):
+        return self.enter(moves.RemovePlayer(self.ids[name]))
 
     def sit_out(self, name):
         return self.enter(moves.ChangePlayer(self.ids[name], active=False))

@@ -18,7 +18,6 @@ from .problems import Problem, invalid
 from .shares import costly
 
 BODY_LIMIT = 64 * 1024
-IMPORT_LIMIT = 16 * 1024 * 1024
 SMALL_BODY = 128 * 1024  # holds 500 moves, or the export of an evening's game
 BLOCK = 64 * 1024  # read at a time
 MOST_NESTING = 16
@@ -38,7 +37,7 @@ class Parser(FlaskParser):
         g.body = _read_json(receive(getattr(schema, "most_bytes", BODY_LIMIT)))
         if not isinstance(g.body, dict) and g.get("example"):
             detail = f"This must be a JSON object. {_example()}."
-            raise getattr(schema, "problem", invalid)({"_schema": Fault(detail, "wrong_type")})
+            raise _refused(schema, {"_schema": Fault(detail, "wrong_type")})
         return g.body
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
@@ -51,7 +50,11 @@ class Parser(FlaskParser):
         self, error: ValidationError, req: Request, schema: Schema, **_: Any
     ) -> NoReturn:
         (messages,) = error.messages_dict.values()  # keyed by location
-        raise getattr(schema, "problem", invalid)(messages)
+        raise _refused(schema, messages)
+
+
+def _refused(schema: Any, messages: Any) -> Problem:
+    return invalid(messages, **schema.about_faults(messages))
 
 
 def receive(most_bytes: int = BODY_LIMIT) -> bytes:

@@ -2,17 +2,21 @@
 
 import json
 import logging
+import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from http import HTTPStatus
 from typing import Any
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from ...farkle.refusals import Refusal
 from ...store.database import Unavailable
+from ...store.writer import TagIsStale
 from ..schemas.fields import as_fault
 from ..schemas.problem import ProblemSchema
+from .formats import text_response, wants_text
 
 MEDIA_TYPE = "application/problem+json"
 MOST_FIELD_ERRORS = 20
@@ -27,6 +31,7 @@ _NEXT_REQUEST = {
     "must_roll": "Leave out the bank, and roll on.",
     "dice_required": "Use POST /games/{id}/rolls.",
     "stale_version": "Read it again with GET /games/{id}.",
+    "correction_conflict": 'To do that, send it again with "drop_later": true.',
     "game_not_finished": "POST /games/{id}/finish ends it early.",
 }
 
@@ -47,9 +52,15 @@ class Problem(Exception):
         self.fields["type"] = "about:blank"
 
     def response(self) -> Response:
-        # A detail may quote a field name that is not valid Unicode.
-        body = json.dumps(_SCHEMA.dump(self.fields), ensure_ascii=False) + "\n"
-        return Response(body.encode(errors="replace"), self.status, self.headers, MEDIA_TYPE)
+        if wants_text():
+            response = text_response(["{detail} ({status} {code})".format_map(self.fields)])
+        else:
+            # A detail may quote a field name that is not valid Unicode.
+            body = json.dumps(_SCHEMA.dump(self.fields), ensure_ascii=False) + "\n"
+            response = Response(body.encode(errors="replace"), content_type=MEDIA_TYPE)
+        response.status_code = self.status
+        response.headers.update(self.headers or {})
+        return response
 
 
 def invalid(messages: Any, code: str = "invalid_request", lead: str = "", **facts: Any) -> Problem:
@@ -74,8 +85,9 @@ def _as_problem(error: Exception) -> Problem:
         case Problem():
             return error
         case Refusal():
+            status = 412 if isinstance(error, TagIsStale) else _STATUS.get(error.code, 409)
             detail = f"{error.detail} {_NEXT_REQUEST.get(error.code, '')}".strip()
-            return Problem(_STATUS.get(error.code, 409), error.code, detail, None, **error.facts)
+            return Problem(status, error.code, detail, None, **error.facts)
         case Unavailable():
             log.warning("The database is unavailable: %s", error)
             return unavailable("The database cannot be used just now. Try again in a moment.", 1)
@@ -84,11 +96,26 @@ def _as_problem(error: Exception) -> Problem:
             detail = f"This address takes {allow}, not {request.method}."
             return Problem(405, "method_not_allowed", detail, {"Allow": allow})
         case HTTPException(code=404):
-            return Problem(404, "not_found", "There is nothing at this address. See /docs.")
+            return Problem(404, "not_found", f"There is nothing at this address. {_hint()}")
         case HTTPException(code=int(status)) if status < 500:
             return Problem(status, error.name.lower().replace(" ", "_"), error.description or "")
     log.error("Fault in %s", request.endpoint, exc_info=error)
     return Problem(500, "internal_error", "The server has a fault. Its log has the details.")
+
+
+def _hint() -> str:
+    """The route that was probably meant."""
+    methods: dict[str, set[str]] = {}
+    for rule in current_app.url_map.iter_rules():
+        path = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule)
+        methods.setdefault(path, set()).update(set(rule.methods or ()) - {"HEAD", "OPTIONS"})
+    asked = re.sub(r"^/games?/[^/]+", "/games/{id}", request.path[:100].lower().rstrip("/"))
+    # By the last word, since most routes begin alike. It may have been sent without the game.
+    last_words = {path.removeprefix("/games/{id}") or path: path for path in methods}
+    for word in get_close_matches(asked.removeprefix("/games/{id}") or asked, last_words, 1, 0.75):
+        path = last_words[word]
+        return f"Did you mean {' or '.join(sorted(methods[path]))} {path}?"
+    return "See /docs."
 
 
 def _field_errors(messages: Any, pointer: str) -> Iterator[dict[str, str]]:

@@ -11,6 +11,7 @@ from flask import Flask
 from flask_smorest.utils import deepupdate
 
 from ...farkle.refusals import GameTooLong, Refusal, StaleVersion
+from ...store.codec import UnknownFormat
 from ..schemas.game import GameSchema
 from ..schemas.problem import ProblemSchema
 from ..schemas.queries import FormatQuery
@@ -133,7 +134,8 @@ def complete(
     """A view's documentation, with all that follows from its method, path and reply."""
     doc: dict[str, Any] = deepcopy(view._apidoc)
     replies = [reply for found in doc["response"]["responses"].values() for reply in found]
-    gives_game = any(isinstance(reply.get("schema"), GameSchema) for reply in replies)
+    in_json = (reply.get("schema") for reply in replies if not reply["content_type"])
+    gives_game = any(isinstance(schema, GameSchema) for schema in in_json)
     statuses, refusals, parameters = {422, 429, 503, *errors}, [*refusals], list[Any]()
     statuses |= {404} if "<" in rule else set()
     statuses |= {400, 403, 408, 413} if method != "GET" else set()
@@ -143,6 +145,7 @@ def complete(
         parameters += [_key_header(1), header("If-Match", "Refuse unless the game has this ETag.")]
     elif method == "POST" and gives_game:
         parameters.append(_key_header(SHORTEST_CREATION_KEY))
+    refusals += [UnknownFormat] if rule.startswith("/games") else []
     described = {status: _ERRORS[status] for status in statuses}
     if refusals:
         described[409] = ", ".join(f"`{refusal.code}`" for refusal in refusals)

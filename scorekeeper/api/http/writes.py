@@ -2,24 +2,57 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from flask import Response, g, request
 
 from ...farkle.moves import Move
 from ...store.receipts import IdempotencyKey
-from ...store.writer import Guards
+from ...store.writer import Draft, Guards, TimedMove
 from ..schemas.fields import Fault
+from ..schemas.requests import GuardSchema
+from .bodies import Parser
 from .context import store
 from .problems import invalid
 from .replies import answer
+from .shares import costly
 
 LONGEST_KEY = 255
 SHORTEST_CREATION_KEY = 16  # a replay reveals the game's id, so this key must be hard to guess
 
+Body = dict[str, Any]
 
-def idempotency_key(shortest: int = 1) -> IdempotencyKey | None:
+_GUARD = GuardSchema()
+
+
+def create(draft: Draft) -> Response:
+    return answer(store().write.create(draft, _idempotency_key(SHORTEST_CREATION_KEY)))
+
+
+def submit(game_id: str, kind: Callable[..., Move], body: Body, **path: int) -> Response:
+    """Makes a move of the body's fields and those from the path."""
+    held_to = guards(body)
+    return submit_all(game_id, [TimedMove(kind(**body, **path))], held_to)
+
+
+def submit_all(game_id: str, moves: Sequence[TimedMove], guards: Guards) -> Response:
+    return answer(store().write.submit(game_id, moves, guards, costly))
+
+
+def guards(body: Body) -> Guards:
+    """Takes `expected_version` out of the body."""
+    etags = request.if_match if "HTTP_IF_MATCH" in request.environ else None
+    return Guards(_idempotency_key(), body.pop("expected_version", None), etags)
+
+
+def body_of_delete() -> Body:
+    """Client generators dislike a body on DELETE, so the spec has none. One that is sent counts."""
+    body: Body = Parser().parse(_GUARD, request)
+    return body
+
+
+def _idempotency_key(shortest: int = 1) -> IdempotencyKey | None:
     key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
     if key is None:
         return None
@@ -28,8 +61,3 @@ def idempotency_key(shortest: int = 1) -> IdempotencyKey | None:
         raise invalid({"Idempotency-Key": Fault(detail, "invalid_header")})
     asked = json.dumps([request.method, request.path, g.body], sort_keys=True)
     return IdempotencyKey(key, hashlib.sha256(asked.encode()).hexdigest()[:32])
-
-
-def submit(game_id: str, kind: Callable[..., Move], body: dict[str, Any], **path: int) -> Response:
-    guards = Guards(idempotency_key(), body.pop("expected_version", None))
-    return answer(store().write.submit(game_id, kind(**body, **path), guards))

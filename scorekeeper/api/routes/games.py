@@ -1,25 +1,72 @@
-"""Listing and deleting games."""
+"""Starting, reading, changing and deleting a game."""
 
 from flask import Response, request
 
-from ...store.writer import Guards
-from ..http.access import DELETER
+from ...farkle import moves, refusals
+from ...farkle.history import Log
+from ...farkle.state import seat
+from ...store.stamps import held_since
+from ...store.writer import Draft
+from ..http.access import ANYONE, DELETER, GAME_MAKER, SCORER, callers_club
 from ..http.blueprint import Blueprint
 from ..http.context import store
-from ..http.spec import Section
-from ..http.writes import idempotency_key
-from ..schemas.requests import GuardSchema
+from ..http.replies import cache_headers, game_response
+from ..http.spec import Section, header
+from ..http.writes import Body, body_of_delete, create, guards, submit
+from ..schemas.game import GameSchema
+from ..schemas.requests import GameChangeSchema, NewGameSchema
 
-blp = Blueprint("games", __name__, Section.GAMES)
-
-_GUARD = GuardSchema()
+blp = Blueprint("games", __name__, Section.PLAY)
 
 
-@blp.delete("/games/<id>", access=DELETER)
+@blp.post("/games", access=GAME_MAKER.counting("games"))
+@blp.arguments(NewGameSchema, example={"players": ["Åse", "Bo"]})
+@blp.response(201, GameSchema)
+def create_game(body: Body) -> Response:
+    """Start a game
+
+    With a key the game belongs to that key's club. Without one it is open: whoever has its id
+    may score it.
+    """
+    log = Log.begin(
+        body["rules"], seat(body["players"]), body.get("name"), body.get("counted", True)
+    )
+    return create(Draft(log, callers_club(), [held_since("", body.get("at"))]))
+
+
+@blp.get("/games/<id>", access=ANYONE)
+@blp.doc(parameters=[header("If-None-Match", "The ETag of the game that you hold.")])
+@blp.response(200, GameSchema)
+@blp.alt_response(304, description="The game has not changed.", success=True)
+def get_game(id: str) -> Response:
+    """Read a game"""
+    record = store().read.game(id)
+    if request.if_none_match.contains_weak(record.etag):
+        return Response(status=304, headers=cache_headers(record))
+    return game_response(record)
+
+
+@blp.patch(
+    "/games/<id>",
+    access=SCORER,
+    refusals=[
+        *(refusals.TurnInProgress, refusals.TargetReached, refusals.GameFinished),
+        *(refusals.WouldEndGame, refusals.TooManyPlayers, refusals.WrongSeats),
+    ],
+)
+@blp.arguments(GameChangeSchema, example={"name": "Cabin", "rules": {"piggyback": True}})
+@blp.response(200, GameSchema)
+def change_game(body: Body, id: str) -> Response:
+    """Change the name, the rules or the seats
+
+    Rules and seats change between turns. Earlier turns stay as they were scored.
+    """
+    return submit(id, moves.ChangeGame, body)
+
+
+@blp.delete("/games/<id>", access=DELETER, section=Section.GAMES)
 @blp.response(204)
 def delete_game(id: str) -> Response:
     """Delete a game for good"""
-    # Client generators dislike a body on DELETE, so the spec has none, but one that is sent counts.
-    body = blp.ARGUMENTS_PARSER.parse(_GUARD, request)
-    store().write.delete(id, Guards(idempotency_key(), body.get("expected_version")))
+    store().write.delete(id, guards(body_of_delete()))
     return Response(status=204)

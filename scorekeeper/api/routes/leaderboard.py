@@ -7,7 +7,7 @@ from ..http.blueprint import Blueprint
 from ..http.context import store
 from ..http.paging import page
 from ..http.spec import Section
-from ..schemas.game import GameListSchema, shown
+from ..schemas.game import GameListSchema
 from ..schemas.leaderboard import LeaderboardSchema
 from ..schemas.queries import CursorQuery, GamesQuery
 from ..schemas.statistics import figures_of
@@ -37,4 +37,4 @@ def list_games(query: dict[str, Any]) -> dict[str, Any]:
     found = store().read.newest(
         query["limit"] + 1, query.get("cursor"), callers_club(), query.get("status")
     )
-    return page(found, query, lambda record: record.number, shown)
+    return page(found, query, lambda record: record.number)

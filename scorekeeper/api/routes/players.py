@@ -1,33 +1,34 @@
-"""Players who come and go, and a table that stops or plays again."""
-
-from typing import Any
+"""Players who come and go."""
 
 from flask import Response
 
 from ...farkle import moves, refusals
-from ..http.access import REMATCHER, SCORER
+from ..http.access import SCORER
 from ..http.blueprint import Blueprint
 from ..http.spec import Section
-from ..http.writes import submit
-from ..schemas import requests as bodies
+from ..http.writes import Body, body_of_delete, submit
 from ..schemas.game import GameSchema
+from ..schemas.requests import NewPlayerSchema, PlayerChangeSchema
 
 blp = Blueprint("players", __name__, Section.TABLE)
 
-Body = dict[str, Any]
+_TOO_LATE = (refusals.TargetReached, refusals.GameFinished)
+_THE_NEWCOMER = {
+    "in": "path",
+    "name": "player",
+    "required": True,
+    "description": "The player's id.",
+    "example": 3,
+    "schema": {"type": "integer"},
+}
 
 
 @blp.post(
     "/games/<id>/players",
     access=SCORER,
-    refusals=[
-        refusals.NameTaken,
-        refusals.TooManyPlayers,
-        refusals.TargetReached,
-        refusals.GameFinished,
-    ],
+    refusals=[refusals.NameTaken, refusals.TooManyPlayers, *_TOO_LATE],
 )
-@blp.arguments(bodies.NewPlayerSchema, example={"name": "Cleo"})
+@blp.arguments(NewPlayerSchema, example={"name": "Cleo"})
 @blp.response(200, GameSchema)
 def join(body: Body, id: str) -> Response:
     """Join late, in the last seat"""
@@ -37,39 +38,22 @@ def join(body: Body, id: str) -> Response:
 @blp.patch(
     "/games/<id>/players/<int:player>",
     access=SCORER,
-    refusals=[
-        refusals.NameTaken,
-        refusals.TooFewPlayers,
-        refusals.TargetReached,
-        refusals.GameFinished,
-    ],
+    refusals=[refusals.NameTaken, refusals.TooFewPlayers, *_TOO_LATE],
 )
-@blp.arguments(bodies.PlayerChangeSchema, example={"name": "Åse Marie"})
+@blp.arguments(PlayerChangeSchema, example={"name": "Åse Marie"})
 @blp.response(200, GameSchema)
 def change_player(body: Body, id: str, player: int) -> Response:
     """Rename, sit out or come back"""
     return submit(id, moves.ChangePlayer, body, player=player)
 
 
-@blp.post("/games/<id>/finish", access=SCORER, refusals=[refusals.GameFinished])
-@blp.arguments(bodies.GuardSchema, example={})
-@blp.response(200, GameSchema)
-def finish(body: Body, id: str) -> Response:
-    """End the game early"""
-    return submit(id, moves.Finish, body)
-
-
-@blp.post(
-    "/games/<id>/rematch",
-    access=REMATCHER.counting("games"),
-    refusals=[refusals.GameNotFinished, refusals.TooFewPlayers],
+@blp.delete(
+    "/games/<id>/players/<int:player>",
+    access=SCORER,
+    refusals=[refusals.HasPlayed, refusals.TooFewPlayers, *_TOO_LATE],
 )
-@blp.arguments(bodies.GuardSchema, example={})
-@blp.response(201, GameSchema)
-@blp.alt_response(200, schema=GameSchema, description="The rematch that exists.", success=True)
-def rematch(body: Body, id: str) -> Response:
-    """Play again
-
-    A new game with the same rules and active players, and the second seat first.
-    """
-    return submit(id, moves.Rematch, body)
+@blp.doc(parameters=[_THE_NEWCOMER])
+@blp.response(200, GameSchema)
+def remove_player(id: str, player: int) -> Response:
+    """Remove a player who has not begun a turn"""
+    return submit(id, moves.RemovePlayer, body_of_delete(), player=player)

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from ...farkle.rules import PRESETS, STANDARD
+from ...farkle.rules import PRESETS
 from ...farkle.scoring import scoring, scoring_table
 from ..http.access import ANYONE
 from ..http.blueprint import Blueprint
 from ..http.paging import page
 from ..http.spec import Section
-from ..schemas.game import PresetListSchema, ScoreSchema, ScoringTableSchema
 from ..schemas.queries import CursorQuery
 from ..schemas.requests import DiceToScoreSchema, RulesToShowSchema
+from ..schemas.rules import PresetListSchema, ScoreSchema, ScoringTableSchema
 
 blp = Blueprint("rules", __name__, Section.RULES)
 
@@ -30,8 +30,9 @@ def list_presets(query: dict[str, Any]) -> dict[str, Any]:
 @blp.response(200, ScoreSchema)
 def score_roll(body: dict[str, Any]) -> dict[str, Any]:
     """Score a roll without a game"""
-    options = scoring(body["rules"]).options(body["dice"])
-    return {"dice": body["dice"], "farkle": not options, "keep_options": options}
+    table, dice = scoring(body["rules"]), body["dice"]
+    options, wins = table.options(dice), table.wins(dice)
+    return {"dice": dice, "farkle": not (options or wins), "wins": wins, "keep_options": options}
 
 
 @blp.post("/scoring-tables", access=ANYONE)
@@ -39,5 +40,6 @@ def score_roll(body: dict[str, Any]) -> dict[str, Any]:
 @blp.response(200, ScoringTableSchema)
 def show_scoring_table(body: dict[str, Any]) -> dict[str, Any]:
     """Get the scoring table of any rules, to show to players"""
-    rules = body.get("rules", STANDARD)
-    return {"rules": rules, "combinations": [row._asdict() for row in scoring_table(rules)]}
+    rules = body["rules"]
+    keeps = [{"dice": dice, "points": points} for dice, points in scoring(rules).keeps.items()]
+    return {"rules": rules, "combinations": scoring_table(rules), "keeps": keeps}

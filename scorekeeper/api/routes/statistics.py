@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from ...farkle.stats import tallies
 from ..http.access import ANYONE
 from ..http.blueprint import Blueprint
 from ..http.context import store
@@ -16,6 +15,5 @@ blp = Blueprint("statistics", __name__, Section.STATISTICS)
 @blp.response(200, StatsSchema)
 def get_stats(id: str) -> dict[str, Any]:
     """Get each player's figures"""
-    record = store().read.game(id)
-    figures = tallies(record.game, store().read.turns(record))
+    figures = store().read.tallies(store().read.game(id))
     return {"players": [figures_of(tally, player=player) for player, tally in figures.items()]}

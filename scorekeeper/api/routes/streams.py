@@ -13,6 +13,7 @@ from ..http.context import per_app, settings, store
 from ..http.places import Places
 from ..http.replies import game_json
 from ..http.spec import Section
+from ..schemas.game import GameSchema
 
 HEARTBEAT_SECONDS = 15  # keeps proxies from hanging up, and finds listeners that have left
 
@@ -20,7 +21,7 @@ blp = Blueprint("streams", __name__, Section.LIVE)
 
 
 @blp.get("/games/<id>/stream", access=ANYONE)
-@blp.response(200, {"type": "string"}, content_type="text/event-stream")
+@blp.response(200, GameSchema, content_type="text/event-stream")
 def stream_game(id: str) -> Response:
     """Follow a game by Server-Sent Events
 

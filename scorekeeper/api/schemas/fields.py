@@ -8,10 +8,11 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load
 
 from ...farkle.dice import FACES, MOST_DICE, sort
-from ...farkle.names import LONGEST_NAME, clean_name
+from ...farkle.names import LONGEST_NAME, LONGEST_NOTE, clean_name
 from ...store.stamps import stamp
 
 LARGEST = 2**31 - 1  # of any id, version or cursor
+COUNTED = range(1, LARGEST + 1)
 LONGEST_TYPED = 1000  # characters that are looked through for dice
 
 
@@ -48,6 +49,11 @@ def refuse(detail: str, code: str, field: str = "_schema") -> ValidationError:
 class Request(Schema):
     """Refuses unknown fields. An optional field that is null counts as left out."""
 
+    @staticmethod
+    def about_faults(messages: Any) -> dict[str, Any]:
+        """More for the problem that a refused body is answered with."""
+        return {}
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         valid = ", ".join(field.data_key or name for name, field in self.load_fields.items())
@@ -70,6 +76,10 @@ class Request(Schema):
 class Reply(Schema):
     class Meta:
         unknown = EXCLUDE  # in the spec: clients must allow fields that they do not know
+
+    def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
+        """No field has a dotted path, and looking for one would double the time of a dump."""
+        return obj.get(attr, default) if type(obj) is dict else getattr(obj, attr, default)
 
 
 class BoundedInteger(fields.Integer):
@@ -141,6 +151,18 @@ class Name(fields.String):
             return clean_name(super()._deserialize(value, attr, data))
         except ValueError as error:
             raise refuse(str(error), "invalid_name") from None
+
+
+class Note(fields.String):
+    def __init__(self, description: str = "") -> None:
+        super().__init__(metadata={"maxLength": LONGEST_NOTE} | described(description))
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> Any:
+        note = super()._deserialize(value, attr, data).strip()
+        try:
+            return clean_name(note, LONGEST_NOTE, "A note") if note else None
+        except ValueError as error:
+            raise refuse(str(error), "invalid_note") from None
 
 
 class Moment(fields.String):
@@ -229,8 +251,15 @@ def described(description: str) -> dict[str, Any]:
 
 
 def _reply_field(kind: Callable[..., Any]) -> Callable[..., Any]:
-    def make(description: str = "", null: bool = False, required: bool = True, **doc: Any) -> Any:
-        return kind(required=required, allow_none=null, metadata=doc | described(description))
+    def make(
+        description: str = "",
+        null: bool = False,
+        required: bool = True,
+        attribute: str | None = None,
+        **doc: Any,
+    ) -> Any:
+        metadata = doc | described(description)
+        return kind(required=required, allow_none=null, attribute=attribute, metadata=metadata)
 
     return make
 

@@ -1,7 +1,7 @@
 """An error reply. Each fact in its sentence is also a field."""
 
 from .fields import Reply, array, integer, integers, points, text
-from .game import KeepOptionSchema
+from .rules import KeepOptionSchema
 
 
 class FieldErrorSchema(Reply):
@@ -26,10 +26,15 @@ class ProblemSchema(Reply):
     maximum = integer("Players.", required=False)
     points = points("What the turn has gathered.", required=False)
     name = text("The name that is taken.", required=False)
+    game = text("The game at which both names sat.", required=False)
     current_player = integer(required=False)
     current_version = integer(required=False)
     version = integer("The entry at fault.", required=False)
     turn = integer("The turn of that entry.", required=False)
+    round = integer("The round of that entry.", required=False)
+    player = integer("The player of that entry.", required=False)
+    turns_dropped = integer("The finished turns that `drop_later` would drop.", required=False)
+    index = integer("The move at fault, from 0.", required=False)
     cause = text("The code that the entry would be refused with.", required=False)
     limit = integer("The limit that was passed.", required=False)
     retry_after = integer("In seconds.", required=False)

@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import fields, pre_load
 
-from ...farkle.state import STATUSES
+from ...farkle.state import Status
 from .fields import LARGEST, QueryChoice, QueryDate, QueryInteger, Request
 
 _LIMITS = range(1, 201)
@@ -41,7 +41,7 @@ class CursorQuery(Query):
 
 
 class GamesQuery(CursorQuery):
-    status = QueryChoice(STATUSES)
+    status = QueryChoice(tuple(Status))
 
 
 class CsvQuery(Query):

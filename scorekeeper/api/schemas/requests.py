@@ -5,23 +5,59 @@ from typing import Any
 from marshmallow import fields
 
 from ...farkle.refusals import Refusal
-from ...farkle.rules import FEWEST_PLAYERS, MOST_PLAYERS, POINTS, STANDARD
+from ...farkle.rules import CHANGES, FEWEST_PLAYERS, MOST_PLAYERS, POINTS, house_rules
 from ...farkle.table import check_seating
-from .fields import LARGEST, BoundedInteger, BoundedList, Flag, Name, Request, TypedDice, refuse
+from .fields import (
+    COUNTED,
+    LARGEST,
+    BoundedInteger,
+    BoundedList,
+    Flag,
+    Moment,
+    Name,
+    Note,
+    Request,
+    TypedDice,
+    refuse,
+)
 from .rules import HouseRulesSchema
 
-COUNTED = range(1, LARGEST + 1)
 SEATS = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+
+_BEGAN = "When the game began, if that was with the server out of reach. By default, now."
+_COUNTED = "Whether the club's leaderboard counts the game. At first it does."
+
+
+class Seats(BoundedList):
+    def __init__(self) -> None:
+        super().__init__(BoundedInteger(COUNTED), SEATS, "ids", "Every player's id, in seat order.")
+
+
+def check_one_keep(roll: dict[str, Any]) -> None:
+    if "keep" in roll and roll.get("keep_best"):
+        raise refuse("Give keep or keep_best, not both.", "conflict", "keep_best")
+
+
+def check_adjustment(adjustment: dict[str, Any]) -> None:
+    if adjustment.get("points") == 0:
+        raise refuse("An adjustment is above or below 0.", "out_of_range", "points")
+
+
+def _with_rules(body: dict[str, Any]) -> dict[str, Any]:
+    return body | {"rules": house_rules(**body.get("rules", {}))}
 
 
 class NewGameSchema(Request):
     players = BoundedList(Name(), SEATS, "players", "Names, in seat order.", required=True)
     name = Name("A name for the game.")
     rules = fields.Nested(HouseRulesSchema)
+    counted = Flag(_COUNTED)
+    at = Moment(_BEGAN)
 
     def make(self, body: dict[str, Any]) -> dict[str, Any]:
+        body = _with_rules(body)
         try:
-            check_seating(body.setdefault("rules", STANDARD), body["players"])
+            check_seating(body["rules"], body["players"])
         except Refusal as refusal:
             raise refuse(refusal.detail, refusal.code, "players") from None
         return body
@@ -32,7 +68,8 @@ class DiceToScoreSchema(Request):
     rules = fields.Nested(HouseRulesSchema)
 
     def make(self, body: dict[str, Any]) -> dict[str, Any]:
-        most = body.setdefault("rules", STANDARD).dice_count
+        body = _with_rules(body)
+        most = body["rules"].dice_count
         if len(body["dice"]) > most:
             raise refuse(f"These rules are played with {most} dice.", "wrong_length", "dice")
         return body
@@ -40,6 +77,9 @@ class DiceToScoreSchema(Request):
 
 class RulesToShowSchema(Request):
     rules = fields.Nested(HouseRulesSchema)
+
+    def make(self, body: dict[str, Any]) -> dict[str, Any]:
+        return _with_rules(body)
 
 
 class GuardSchema(Request):
@@ -65,8 +105,7 @@ class NewRollSchema(NewMoveSchema):
     bank = Flag("Bank after the keep. Without `keep`, the best keep is taken.")
 
     def make(self, body: dict[str, Any]) -> dict[str, Any]:
-        if "keep" in body and body.get("keep_best"):
-            raise refuse("Give keep or keep_best, not both.", "conflict", "keep_best")
+        check_one_keep(body)
         return body
 
 
@@ -84,6 +123,7 @@ class CorrectionSchema(GuardSchema):
     points = BoundedInteger(
         POINTS, "What the turn should have banked. 0 is a farkle.", required=True
     )
+    drop_later = Flag("Drop the first later move that no longer fits, and all play after it.")
 
 
 class NewPlayerSchema(GuardSchema):
@@ -93,3 +133,26 @@ class NewPlayerSchema(GuardSchema):
 class PlayerChangeSchema(GuardSchema):
     name = Name()
     active = Flag("False sits the player out; true brings them back.")
+
+
+class GameChangeSchema(GuardSchema):
+    name = Name()
+    counted = Flag(_COUNTED)
+    rules = fields.Nested(HouseRulesSchema)
+    seats = Seats()
+
+
+class NewAdjustmentSchema(GuardSchema):
+    player = BoundedInteger(COUNTED, required=True)
+    points = BoundedInteger(CHANGES, "Above or below 0.", required=True)
+    note = Note("What it is for.")
+
+    def make(self, body: dict[str, Any]) -> dict[str, Any]:
+        check_adjustment(body)
+        return body
+
+
+class RematchSchema(GuardSchema):
+    first = BoundedInteger(COUNTED, "The player who starts. By default, the second seat.")
+    rules = fields.Nested(HouseRulesSchema)
+    at = Moment(_BEGAN)

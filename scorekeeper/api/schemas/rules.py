@@ -4,10 +4,37 @@ from functools import lru_cache
 from typing import Any
 
 from marshmallow import fields
+from msgspec import to_builtins
 from msgspec.structs import asdict
 
-from ...farkle.rules import BOUNDS, CHOICES, POINTS, STANDARD, Rules, house_rules
-from .fields import BoundedInteger, Choice, Flag, Reply, Request, boolean, integer, one_of
+from ...farkle.dice import show
+from ...farkle.rules import (
+    BOUNDS,
+    CHOICES,
+    FEWEST_IN_COMBINATION,
+    MOST_COMBINATIONS,
+    POINTS,
+    STANDARD,
+    Rules,
+)
+from .fields import (
+    BoundedInteger,
+    BoundedList,
+    Choice,
+    Flag,
+    Page,
+    Reply,
+    Request,
+    TypedDice,
+    array,
+    boolean,
+    integer,
+    integers,
+    one_of,
+    points,
+    refuse,
+    text,
+)
 
 _OFF = " 0 turns it off."
 MEANINGS = {
@@ -39,40 +66,66 @@ MEANINGS = {
     "exact_target": "A bank that would pass the target scores nothing.",
     "ties": "How equal totals are ranked.",
     "require_dice": "Only whole rolls are accepted.",
+    "combinations": "The table's own rows. Each replaces what is listed for exactly its dice.",
+    "penalty_stops_at_zero": "A farkle penalty takes no more than the player has.",
+    "rounds": "End the game with this round, and use no target." + _OFF,
+    "piggyback": "A player may take over the points and the dice of the turn just banked.",
 }
 
 
-def _override(option: str, standard: object) -> Any:
-    if isinstance(standard, bool):
-        return Flag(MEANINGS[option])
-    if option in CHOICES:
-        return Choice(CHOICES[option], MEANINGS[option])
-    return BoundedInteger(BOUNDS.get(option, POINTS), MEANINGS[option])
+class HouseCombinationSchema(Request):
+    dice = TypedDice("The combination.", FEWEST_IN_COMBINATION, required=True)
+    points = BoundedInteger(POINTS, "What it is worth. 0 takes it out of the table.")
+    wins = Flag("In place of points: a roll that holds these dice wins the game.")
+
+    def make(self, body: dict[str, Any]) -> dict[str, Any]:
+        if ("points" in body) == body.get("wins", False):
+            raise refuse("Give either points, or wins as true.", "conflict")
+        return body
 
 
-def _resolved(option: str, standard: object) -> Any:
+class OwnCombinationSchema(Reply):
+    dice = integers()
+    points = points(required=False)
+    wins = boolean("Left out when false.", required=False)
+
+
+def _fields(option: str, standard: object) -> tuple[Any, Any]:
+    """The option as a request takes it, and as a reply gives it."""
+    meaning = MEANINGS[option]
     if isinstance(standard, bool):
-        return boolean(MEANINGS[option])
+        return Flag(meaning), boolean(meaning)
+    if isinstance(standard, tuple):
+        row, count = fields.Nested(HouseCombinationSchema), range(MOST_COMBINATIONS + 1)
+        return BoundedList(row, count, "rows", meaning), array(OwnCombinationSchema, meaning)
     if option in CHOICES:
-        return one_of(*CHOICES[option], description=MEANINGS[option])
-    return integer(MEANINGS[option])
+        return Choice(CHOICES[option], meaning), one_of(*CHOICES[option], description=meaning)
+    return BoundedInteger(BOUNDS.get(option, POINTS), meaning), integer(meaning)
+
+
+_FIELDS = {option: _fields(option, standard) for option, standard in asdict(STANDARD).items()}
 
 
 class HouseRulesSchema(Request):
-    class Meta:
-        include = {option: _override(option, value) for option, value in asdict(STANDARD).items()}  # noqa: RUF012
+    """Overrides. What they go on top of is up to the route."""
 
-    def make(self, body: dict[str, Any]) -> Rules:
-        return house_rules(**body)
+    class Meta:
+        include = {option: taken for option, (taken, _) in _FIELDS.items()}  # noqa: RUF012
+
+    def make(self, body: dict[str, Any]) -> dict[str, Any]:
+        rows = [row["dice"] for row in body.get("combinations", ())]
+        if twice := next((dice for dice in rows if rows.count(dice) > 1), None):
+            raise refuse(f"There are two rows for {show(twice)}.", "conflict", "combinations")
+        return body
 
 
 class RulesSchema(Reply):
     class Meta(Reply.Meta):
-        include = {option: _resolved(option, value) for option, value in asdict(STANDARD).items()}  # noqa: RUF012
+        include = {option: given for option, (_, given) in _FIELDS.items()}  # noqa: RUF012
 
 
 class ResolvedRules(fields.Nested):
-    """A game's rules never change, so they are dumped once, not with every reply."""
+    """Rules seldom change, so they are dumped once, not with every reply."""
 
     def __init__(self) -> None:
         super().__init__(RulesSchema, required=True)
@@ -81,4 +134,49 @@ class ResolvedRules(fields.Nested):
         return _dumped(value)
 
 
-_dumped = lru_cache(maxsize=256)(RulesSchema().dump)
+_RULES = RulesSchema()
+
+
+@lru_cache(maxsize=256)
+def _dumped(rules: Rules) -> Any:
+    return _RULES.dump(to_builtins(rules))
+
+
+class KeepOptionSchema(Reply):
+    dice = integers()
+    points = points()
+    dice_left = integer("The dice to roll after this keep: all of them with hot dice.")
+
+
+class PresetSchema(Reply):
+    name = text()
+    rules = ResolvedRules()
+
+
+class PresetListSchema(Page):
+    items = array(PresetSchema)
+
+
+class CombinationSchema(Reply):
+    name = text("`three_alike`, or the rule that it comes from.", examples=["three_pairs"])
+    dice = integers("An example.")
+    points = points("What those dice score.")
+    wins = boolean("They win the game.")
+
+
+class ScoringKeepSchema(Reply):
+    dice = integers()
+    points = points()
+
+
+class ScoringTableSchema(Reply):
+    rules = ResolvedRules()
+    combinations = array(CombinationSchema)
+    keeps = array(ScoringKeepSchema, "Every legal keep, for an app that plays on offline.")
+
+
+class ScoreSchema(Reply):
+    dice = integers()
+    farkle = boolean()
+    wins = boolean("The roll wins the game.")
+    keep_options = array(KeepOptionSchema, "Every legal keep, best first.")

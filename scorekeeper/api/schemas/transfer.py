@@ -5,30 +5,24 @@ from typing import Any
 from marshmallow import fields, pre_load
 
 from ...farkle.history import MOST_EVENTS, SPARE_EVENTS
-from ...farkle.moves import TYPES
-from ...farkle.rules import POINTS
-from ..http.bodies import IMPORT_LIMIT
-from ..http.problems import Problem, invalid
+from .events import EventSchema, ImportedEventSchema
 from .fields import (
     BoundedInteger,
     BoundedList,
-    Choice,
     Flag,
-    Moment,
     Name,
     Reply,
     Request,
-    TypedDice,
     array,
+    boolean,
     integer,
     refuse,
     text,
 )
-from .history import EventSchema
-from .requests import COUNTED, SEATS
 from .rules import HouseRulesSchema, ResolvedRules
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+IMPORT_LIMIT = 16 * 1024 * 1024
 
 EXAMPLE = {
     "format_version": FORMAT_VERSION,
@@ -39,59 +33,28 @@ EXAMPLE = {
             "type": "create",
             "at": "2026-01-01T19:00:00Z",
             "players": [{"id": 1, "name": "Åse"}, {"id": 2, "name": "Bo"}],
-            "next_player_id": 3,
         },
         {"version": 2, "type": "declare_turn", "at": "2026-01-01T19:01:00Z", "points": 350},
     ],
 }
 
-_PLAYER_IDS = range(1, 2**30)  # leaves room for the ids of those who join later
-
 
 class ExportSchema(Reply):
+    """The name, `counted` and the rules are those that the game began with."""
+
     format_version = integer()
     name = text(null=True)
+    counted = boolean()
     rules = ResolvedRules()
     events = array(EventSchema)
 
 
-class ImportedSeatSchema(Request):
-    id = BoundedInteger(_PLAYER_IDS, required=True)
-    name = Name(required=True)
-
-
-class ImportedEventSchema(Request):
-    version = BoundedInteger(COUNTED, required=True)
-    type = Choice(TYPES, required=True)
-    at = Moment(required=True)
-    player = BoundedInteger(COUNTED)
-    dice = TypedDice("The roll, or the keep.")
-    keep = TypedDice("The keep of a roll.")
-    bank = Flag()
-    turn = BoundedInteger(COUNTED)
-    points = BoundedInteger(POINTS)
-    name = Name()
-    active = Flag()
-    undoes = BoundedInteger(COUNTED)
-    players = BoundedList(fields.Nested(ImportedSeatSchema), SEATS, "players")
-    next_player_id = BoundedInteger(COUNTED[: len(_PLAYER_IDS) + MOST_EVENTS])
-
-
-def bad_import(messages: Any) -> Problem:
-    """A 422 that names the first entry at fault."""
-    entries = messages.get("events")
-    if not isinstance(entries, dict):
-        return invalid(messages, "invalid_import", "The file cannot be imported. ")
-    version = min(entries) + 1
-    return invalid(messages, "invalid_import", f"Entry {version} is refused. ", version=version)
-
-
 class ImportSchema(Request):
     most_bytes = IMPORT_LIMIT
-    problem = staticmethod(bad_import)
 
     format_version = BoundedInteger(range(1, FORMAT_VERSION + 1), required=True)
     name = Name()
+    counted = Flag()
     rules = fields.Nested(HouseRulesSchema, required=True)
     events = BoundedList(
         fields.Nested(ImportedEventSchema),
@@ -107,3 +70,15 @@ class ImportSchema(Request):
             detail = "The file is from a newer release. Upgrade the server to import it."
             raise refuse(detail, "out_of_range", "format_version")
         return file
+
+    @staticmethod
+    def about_faults(messages: Any) -> dict[str, Any]:
+        entries = messages.get("events")
+        if not isinstance(entries, dict):
+            return {"code": "invalid_import", "lead": "The file cannot be imported. "}
+        version = min(entries) + 1
+        return {
+            "code": "invalid_import",
+            "lead": f"Entry {version} is refused. ",
+            "version": version,
+        }

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from ..dice import Dice
 from ..scoring import scoring
+from ..seats import current_turn
 from ..stakes import stakes_for
 from ..state import Game, Turn
-from ..turns import current_turn
 from .turn import Lead, MostPoints, chances, odds, tail
 
 

@@ -1,0 +1,126 @@
+"""Playing turns, listing them and correcting them."""
+
+from flask import Response
+
+from ...farkle import moves, refusals
+from ..http.access import ANYONE, SCORER
+from ..http.blueprint import Blueprint
+from ..http.context import store
+from ..http.paging import page
+from ..http.spec import Section
+from ..http.writes import Body, submit
+from ..schemas.game import GameSchema
+from ..schemas.queries import AfterQuery
+from ..schemas.requests import (
+    CorrectionSchema,
+    NewKeepSchema,
+    NewMoveSchema,
+    NewRollSchema,
+    NewTurnSchema,
+)
+from ..schemas.sheet import TurnListSchema
+
+blp = Blueprint("turns", __name__, Section.PLAY)
+
+_ANY_MOVE = (refusals.GameFinished, refusals.NotYourTurn)
+_BANK = (refusals.KeepRequired, refusals.MustRoll, refusals.BelowMinimum, *_ANY_MOVE)
+_KEEP = (refusals.WrongDiceCount, refusals.KeepNotInRoll, refusals.KeepDoesNotScore, *_BANK)
+
+
+@blp.post("/games/<id>/rolls", access=SCORER, refusals=_KEEP)
+@blp.arguments(NewRollSchema, example={"dice": [1, 1, 5, 2, 3, 4]})
+@blp.response(200, GameSchema)
+def roll(body: Body, id: str) -> Response:
+    """Enter a roll
+
+    Alone, the roll waits for its keep and the reply lists `turn.keep_options`. A farkle ends the
+    turn by itself.
+    """
+    return submit(id, moves.Roll, body)
+
+
+@blp.post(
+    "/games/<id>/keeps",
+    access=SCORER,
+    refusals=[refusals.RollRequired, refusals.DiceRequired, *_KEEP],
+)
+@blp.arguments(NewKeepSchema, example={"dice": [1, 1]})
+@blp.response(200, GameSchema)
+def keep(body: Body, id: str) -> Response:
+    """Keep dice from the roll"""
+    return submit(id, moves.DeclareKeep if body.pop("without_roll", False) else moves.Keep, body)
+
+
+@blp.post("/games/<id>/banks", access=SCORER, refusals=[refusals.RollRequired, *_BANK])
+@blp.arguments(NewMoveSchema, example={})
+@blp.response(200, GameSchema)
+def bank(body: Body, id: str) -> Response:
+    """Bank the turn"""
+    return submit(id, moves.Bank, body)
+
+
+@blp.post("/games/<id>/piggybacks", access=SCORER, refusals=[refusals.NoOffer, *_ANY_MOVE])
+@blp.arguments(NewMoveSchema, example={})
+@blp.response(200, GameSchema)
+def piggyback(body: Body, id: str) -> Response:
+    """Take over the points and dice that `turn.offer` shows
+
+    Under the rule `piggyback`. The earlier player keeps their points.
+    """
+    return submit(id, moves.Piggyback, body)
+
+
+@blp.post(
+    "/games/<id>/farkles",
+    access=SCORER,
+    refusals=[refusals.KeepRequired, refusals.DiceRequired, *_ANY_MOVE],
+)
+@blp.arguments(NewMoveSchema, example={})
+@blp.response(200, GameSchema)
+def declare_farkle(body: Body, id: str) -> Response:
+    """Declare a farkle without typing its dice"""
+    return submit(id, moves.DeclareFarkle, body)
+
+
+@blp.post(
+    "/games/<id>/turns",
+    access=SCORER,
+    refusals=[refusals.TurnInProgress, refusals.BelowMinimum, refusals.DiceRequired, *_ANY_MOVE],
+)
+@blp.arguments(NewTurnSchema, example={"points": 350})
+@blp.response(200, GameSchema)
+def declare_turn(body: Body, id: str) -> Response:
+    """Enter a whole turn, as on paper"""
+    return submit(id, moves.DeclareTurn, body)
+
+
+@blp.get("/games/<id>/turns", access=ANYONE, section=Section.HISTORY)
+@blp.arguments(AfterQuery, location="query")
+@blp.response(200, TurnListSchema)
+def list_turns(query: Body, id: str) -> Body:
+    """List the finished turns
+
+    They are shown as they are after undos and corrections. `after` is a turn's number.
+    """
+    found = store().read.turns(id, query["after"], query["limit"] + 1)
+    return page(found, query, lambda _: query["after"] + query["limit"])
+
+
+@blp.put(
+    "/games/<id>/turns/<int:number>",
+    access=SCORER,
+    refusals=[
+        refusals.CorrectionConflict,
+        refusals.BelowMinimum,
+        refusals.RematchStarted,
+        refusals.NameTaken,
+    ],
+)
+@blp.arguments(CorrectionSchema, example={"points": 250})
+@blp.response(200, GameSchema)
+def correct_turn(body: Body, id: str, number: int) -> Response:
+    """Correct a finished turn
+
+    All that came after it is judged again, so the status and the winners may change.
+    """
+    return submit(id, moves.Correct, body, turn=number)

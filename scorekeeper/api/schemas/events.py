@@ -1,0 +1,148 @@
+"""The entries of a log: as they are listed and exported, and as they are imported or sent in."""
+
+from typing import Any
+
+import msgspec
+from marshmallow import Schema, fields, pre_dump
+
+from ...farkle.history import MOST_EVENTS
+from ...farkle.moves import TYPES, Adjust, Create, Event, Rematch, RematchDeleted, type_of
+from ...farkle.rules import CHANGES, POINTS
+from ...store.log import TimedEvent
+from ...store.writer import TimedMove
+from .fields import (
+    COUNTED,
+    BoundedInteger,
+    BoundedList,
+    Choice,
+    Flag,
+    Moment,
+    Name,
+    Note,
+    Page,
+    Reply,
+    Request,
+    TypedDice,
+    array,
+    integer,
+    refuse,
+    text,
+)
+from .requests import SEATS, GuardSchema, Seats, check_adjustment, check_one_keep
+from .rules import HouseRulesSchema, RulesSchema
+
+MOST_MOVES = 500
+
+_PLAYER_IDS = range(1, 2**30)  # leaves room for the ids of those who join later
+_SCORERS_TYPES = [
+    t for t in TYPES if t not in (type_of(Create), type_of(Rematch), type_of(RematchDeleted))
+]
+
+
+def _move_fields(rules: type[Schema]) -> dict[str, Any]:
+    """Every field of a move in farkle/moves.py that is logged. Which it has is up to its type."""
+    return {
+        "player": BoundedInteger(COUNTED),
+        "dice": TypedDice("The roll, or the keep."),
+        "keep": TypedDice("The keep of a roll.", fewest=0),
+        "bank": Flag("Left out when false."),
+        "turn": BoundedInteger(COUNTED, "The turn that is corrected."),
+        "points": BoundedInteger(CHANGES, "Below 0 only in an adjustment."),
+        "drop_later": Flag(),
+        "dropped_from": BoundedInteger(COUNTED, "The first version that a correction dropped."),
+        "note": Note(),
+        "name": Name("Of a player, or in `change_game` of the game."),
+        "active": Flag(),
+        "counted": Flag(),
+        "rules": fields.Nested(rules),
+        "seats": Seats(),
+        "undoes": BoundedInteger(COUNTED, "The version that is taken back."),
+        "redoes": BoundedInteger(COUNTED, "The version that is put back."),
+    }
+
+
+def _entry_fields(seat: type[Schema], rules: type[Schema]) -> dict[str, Any]:
+    return {
+        "version": BoundedInteger(COUNTED, required=True),
+        "type": Choice(TYPES, "More may be added.", required=True),
+        "at": Moment(required=True),
+        **_move_fields(rules),
+        "players": BoundedList(fields.Nested(seat), SEATS, "players", "Who sat down at the start."),
+        "next_player_id": BoundedInteger(COUNTED[: len(_PLAYER_IDS) + MOST_EVENTS]),
+    }
+
+
+class SeatSchema(Reply):
+    id = integer()
+    name = text()
+
+
+class EventSchema(Reply):
+    class Meta(Reply.Meta):
+        include = _entry_fields(SeatSchema, RulesSchema)
+
+    game = text("The id of the rematch.", required=False)
+
+    @pre_dump
+    def flatten(self, timed: TimedEvent, **_: Any) -> dict[str, Any]:
+        return {"version": timed.version, "at": timed.at, **msgspec.to_builtins(timed.event)}
+
+
+class EventListSchema(Page):
+    items = array(EventSchema)
+
+
+class ImportedSeatSchema(Request):
+    id = BoundedInteger(_PLAYER_IDS, required=True)
+    name = Name(required=True)
+
+
+class ImportedEventSchema(Request):
+    class Meta:
+        include = _entry_fields(ImportedSeatSchema, HouseRulesSchema)
+
+    def make(self, body: dict[str, Any]) -> TimedEvent:
+        if ids := [seat["id"] for seat in body.get("players", ())]:
+            following = body.setdefault("next_player_id", max(ids) + 1)
+            if len(set(ids)) < len(ids) or max(ids) >= following:
+                detail = "The players' ids must differ, and lie below next_player_id."
+                raise refuse(detail, "invalid_entry")
+        return TimedEvent(body.pop("version"), body.pop("at"), _event(body))
+
+
+class MoveSchema(Request):
+    class Meta:
+        include = _move_fields(HouseRulesSchema)
+
+    type = Choice(_SCORERS_TYPES, required=True)
+    at = Moment("When it was made. It is held between the entry before it and now.")
+    keep_best = Flag("Of a roll: take the keep that is worth most points.")
+
+    def make(self, body: dict[str, Any]) -> TimedMove:
+        check_one_keep(body)
+        at = body.pop("at", None)
+        return TimedMove(_event(body), at)
+
+
+class MovesSchema(GuardSchema):
+    most_bytes = 1024 * 1024
+
+    moves = BoundedList(
+        fields.Nested(MoveSchema), range(1, MOST_MOVES + 1), "moves", "In order.", required=True
+    )
+
+    @staticmethod
+    def about_faults(messages: Any) -> dict[str, Any]:
+        at_fault = messages.get("moves")
+        return {"index": min(at_fault)} if isinstance(at_fault, dict) else {}
+
+
+def _event(entered: dict[str, Any]) -> Any:
+    if entered["type"] == type_of(Adjust):
+        check_adjustment(entered)
+    elif entered.get("points", 0) not in POINTS:
+        raise refuse("Only an adjustment can be below 0.", "out_of_range", "points")
+    try:
+        return msgspec.convert(entered, Event)
+    except msgspec.ValidationError as error:
+        raise refuse(f"This is no {entered['type']} entry: {error}.", "invalid_entry") from None

@@ -1,0 +1,1 @@
+"""Games and sheets for people to read, at a terminal or in a spreadsheet."""
