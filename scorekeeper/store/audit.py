@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Result, select
 from ..farkle.history import Log
 from ..farkle.moves import Create
 from ..farkle.refusals import Refusal
-from . import codec, results, sheet, tables
+from . import codec, results, seats, sheet, tables
 from .database import Database
 from .log import StoredPast
 from .records import NoSuchGame, load
@@ -65,6 +65,9 @@ def _difference(connection: Connection, game_id: str) -> str | None:
     replayed = results.results_of(log.game, sheet.tallies(connection, record))
     if not _same_rows(rows, replayed if results.counts(record) else [], "name_key"):
         return "its leaderboard rows differ from a replay"
+    rows = connection.execute(select(tables.seats).where(tables.seats.c.game == record.number))
+    if not _same_rows(rows, seats.rows_of(record), "name_key"):
+        return "its seats differ from a replay"
     return None
 
 

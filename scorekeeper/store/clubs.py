@@ -28,11 +28,13 @@ class Key(NamedTuple):
     owner: bool
     label: str | None
     game: str | None
+    watch: bool
     created_at: str
 
     @property
     def role(self) -> str:
-        return "owner" if self.owner else "guest" if self.game else "member"
+        """Of a key to the whole club."""
+        return "owner" if self.owner else "watcher" if self.watch else "member"
 
 
 _KEYS = select(*keys.c[Key._fields])
@@ -89,10 +91,12 @@ class Clubs:
         with self._database.reading() as connection:
             return [Key(*row) for row in connection.execute(query.limit(limit))]
 
-    def add_key(self, club: str, label: str | None, game_id: str | None) -> tuple[Key, str]:
+    def add_key(
+        self, club: str, label: str | None, game_id: str | None, watch: bool = False
+    ) -> tuple[Key, str]:
         with self._database.writing(game_id or club) as connection:
             scored = _with_rematches(connection, club, game_id)
-            key, secret = _add_key(connection, club, label=label, game=game_id)
+            key, secret = _add_key(connection, club, label=label, game=game_id, watch=watch)
             for record in scored:
                 connection.execute(grants.insert(), {"key": key.number, "game": record.number})
         return key, secret
@@ -126,10 +130,12 @@ def _add_key(
     owner: bool = False,
     label: str | None = None,
     game: str | None = None,
+    watch: bool = False,
 ) -> tuple[Key, str]:
     secret = _new_secret()
     row = {"id": new_id(12), "club": club, "owner": owner, "label": label, "game": game}
-    connection.execute(keys.insert(), {**row, "digest": _digest(secret), "created_at": now()})
+    row |= {"watch": watch, "digest": _digest(secret), "created_at": now()}
+    connection.execute(keys.insert(), row)
     return Key(*connection.execute(_FIND_KEY, {"digest": _digest(secret)}).one()), secret
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 
 from ..farkle.history import Log
 from ..farkle.sheet import Line, Lines
 from ..farkle.state import Game, Step
 from ..farkle.stats import Tally
-from . import results, sheet
+from . import sheet
 from .database import Database
 from .log import StoredPast, TimedEvent, timed_events
 from .records import PRESENT, NoSuchGame, Record, load, load_versions, to_record
@@ -58,14 +58,12 @@ class Reader:
             return sheet.tallies(connection, record)
 
     def newest(
-        self, limit: int, before: int | None, club: str | None = None, status: str | None = None
+        self, limit: int, before: int | None, club: str | None = None, *only: ColumnElement[bool]
     ) -> list[Record]:
         """Games, newest first; with no club, those of the whole server."""
-        query = PRESENT.order_by(games.c.number.desc()).limit(limit)
+        query = PRESENT.where(*only).order_by(games.c.number.desc()).limit(limit)
         if club:
             query = query.where(games.c.club == club)
-        if status:
-            query = query.where(games.c.status == status)
         if before is not None:
             query = query.where(games.c.number < before)
         with self._database.reading() as connection:
@@ -76,10 +74,6 @@ class Reader:
         while page := self.newest(500, before):
             yield from page
             before = page[-1].number
-
-    def leaderboard(self, club: str, skip: int, limit: int) -> list[results.LeaderboardRow]:
-        with self._database.reading() as connection:
-            return results.leaderboard(connection, club, skip, limit)
 
     def ping(self) -> None:
         with self._database.reading() as connection:

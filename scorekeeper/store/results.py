@@ -1,9 +1,9 @@
-"""The results of finished club games, and the leaderboard made from them."""
+"""The results of finished club games, kept so that a leaderboard reads no log."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import BigInteger, Connection, and_, cast, func, select
+from sqlalchemy import Connection
 
 from ..farkle.names import name_key
 from ..farkle.state import Game
@@ -13,13 +13,6 @@ from .records import Record
 from .tables import results
 
 Result = dict[str, Any]
-
-
-class LeaderboardRow(NamedTuple):
-    name: str
-    games: int
-    wins: int
-    tally: Tally
 
 
 def results_of(game: Game, tallies: dict[int, Tally]) -> list[Result]:
@@ -43,37 +36,3 @@ def save(connection: Connection, record: Record) -> None:
     if counts(record) and (rows := results_of(record.game, sheet.tallies(connection, record))):
         own = {"club": record.club, "game": record.number}
         connection.execute(results.insert(), [row | own for row in rows])
-
-
-def leaderboard(connection: Connection, club: str, skip: int, limit: int) -> list[LeaderboardRow]:
-    """Most wins first, then fewest games."""
-    c = results.c
-    page = (
-        select(
-            c.name_key,
-            func.max(c.game).label("latest"),
-            func.count().label("games"),
-            cast(func.sum(c.wins), BigInteger).label("wins"),
-            *sheet.summed(results),
-        )
-        .where(c.club == club)
-        .group_by(c.name_key)
-        .order_by(func.sum(c.wins).desc(), "games", c.name_key)
-        .offset(skip)
-        .limit(limit)
-        .subquery()
-    )
-    # A name is shown as it was spelt in the latest game.
-    latest = and_(c.club == club, c.name_key == page.c.name_key, c.game == page.c.latest)
-    rows = connection.execute(
-        select(page, c.name)
-        .join_from(page, results, latest)
-        .order_by(page.c.wins.desc(), page.c.games, page.c.name_key)
-    ).mappings()
-    return [
-        LeaderboardRow(row["name"], row["games"], row["wins"], Tally(*(row[f] for f in _TALLY)))
-        for row in rows
-    ]
-
-
-_TALLY = Tally.__struct_fields__

@@ -15,6 +15,7 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    false,
     text,
     true,
 )
@@ -49,6 +50,7 @@ keys = Table(
     Column("owner", Boolean, nullable=False),
     Column("label", Text),
     Column("game", Text),  # not a foreign key: the key outlives the game, for its rematches
+    Column("watch", Boolean, nullable=False, server_default=false()),
     Column("created_at", Text, nullable=False),
 )
 
@@ -164,4 +166,32 @@ results = Table(
     Column("total", BigInteger, nullable=False, server_default="0"),
     *_tally(),
     sqlite_with_rowid=False,
+)
+
+# A row per player of every club game, finished or not.
+seats = Table(
+    "seats",
+    metadata,
+    Column("game", ForeignKey("games.number", ondelete="CASCADE"), primary_key=True),
+    Column("name_key", Text, primary_key=True),
+    Column("club", ForeignKey("clubs.id"), nullable=False),
+    Column("name", Text, nullable=False),
+    Index(None, "club", "name_key", "name"),
+    sqlite_with_rowid=False,
+)
+
+renames = Table(
+    "renames",
+    metadata,
+    Column("number", Number, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("club", ForeignKey("clubs.id"), nullable=False),
+    Column("from_key", Text, nullable=False),
+    Column("from_name", Text, nullable=False),
+    Column("to_name", Text, nullable=False),
+    # Where the name ends up, when `to_name` is itself read as another.
+    Column("person_key", Text, nullable=False),
+    Column("person", Text, nullable=False),
+    Column("created_at", Text, nullable=False),
+    Index(None, "club", "from_key", unique=True),
 )

@@ -11,7 +11,7 @@ from ..farkle.history import Log
 from ..farkle.moves import Move, Rematch, RematchDeleted
 from ..farkle.rules import overridden
 from ..farkle.table import seat_rematch
-from . import codec, receipts, results
+from . import codec, receipts, repeats, results, seats
 from .database import Database, Unavailable
 from .feed import DELETED, Feed
 from .log import NewRows, StoredPast, TooMuchToRead
@@ -46,10 +46,14 @@ class TagIsStale(refusals.StaleVersion):
 class Draft:
     """A new game with its rows worked out, so that the write lock is held only to insert them."""
 
-    def __init__(self, log: Log, club: str | None, times: Sequence[str] = ()) -> None:
+    def __init__(
+        self, log: Log, club: str | None, times: Sequence[str] = (), imported: bool = False
+    ) -> None:
         times = times or [now()] * len(log.entries)
         self.id, self.club, self.created_at = new_id(), club, times[0]
         self.first, self.rows = log.entries[0].game, NewRows(log, times)
+        may_repeat = imported and log.game.counted
+        self.play = repeats.play_of(log, club, times[0]) if club and may_repeat else None
 
     def insert(self, connection: Connection, rematch_of: str | None = None) -> Record:
         rules = codec.encode_rules(self.first.rules)
@@ -68,6 +72,7 @@ class Draft:
             inserted.number, self.id, self.club, self.created_at, rules, "", b"", self.first
         )
         record = self.rows.insert(connection, empty)
+        seats.save(connection, record)
         if not record.game.turn:
             results.save(connection, record)
         return record
@@ -84,6 +89,10 @@ class Writer:
             receipts.forget_expired(connection)
             if first := receipts.find(connection, scope, key):
                 return first
+            if draft.play:
+                self._database.lock(connection, f"import:{draft.club}")
+                if repeats.is_counted(connection, draft.play):
+                    raise repeats.AlreadyCounted
             written = Written(draft.insert(connection), created=True)
             receipts.keep(connection, scope, key, written, receipts.CREATION_LIFETIME)
         return written
@@ -189,6 +198,8 @@ class Writer:
         game = record.game
         if game.status is not before.status:
             connection.execute(_UPDATE, {"game": record.number, "status": game.status.value})
+        if seats.names(game) != seats.names(before):
+            seats.save(connection, record)
         if not (before.turn and game.turn):
             results.save(connection, record)
         self._database.announce(connection, record.id, game.version)

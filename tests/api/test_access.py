@@ -7,7 +7,8 @@ from scorekeeper.store.tables import keys
 from ..support.client import OPERATIONS, Game, bearer, example_of, ok, refused
 
 # Writes that are not to anything that exists.
-FOR_ANYONE = {"/games", "/imports", "/clubs", "/scores", "/scoring-tables", "/qr-codes"}
+NOT_IN_A_CLUB = {"/clubs", "/scores", "/scoring-tables", "/qr-codes"}
+FOR_ANYONE = {"/games", "/imports", *NOT_IN_A_CLUB}
 
 
 def test_every_route_of_the_app_is_in_the_spec(api):
@@ -25,7 +26,7 @@ def test_every_write_in_the_spec_checks_access(api):
     for method, path, operation in OPERATIONS:
         if (method == "GET" and "{id}" in path) or path in ("/health", "/presets"):
             continue
-        if method == "POST" and path in FOR_ANYONE:
+        if (method == "POST" and path in FOR_ANYONE) or (method, path) == ("GET", "/club/cookie"):
             continue
         assert operation["security"]
         url = path.format(id=game.id, number=1, player=1)
@@ -192,3 +193,71 @@ def test_a_forwarded_address_counts_only_behind_a_trusted_proxy(
     for address in "203.0.113.1", "203.0.113.2":
         reply = api.post("/clubs", json={"name": "A"}, headers={"X-Forwarded-For": address})
     assert reply.status_code == status
+
+
+def test_a_watch_key_reads_every_list_and_writes_nothing(api):
+    owner = api.new_club()
+    game, watcher = api.start(key=owner), api.add_key(owner, watch=True)["key"]
+    for path in "/games", "/club/stats", "/club/results", "/club/players", "/club/renames":
+        assert api.all_of(path, watcher) == api.all_of(path, owner)
+    refused(api.get("/club/keys", headers=bearer(watcher)), 403, "forbidden")
+    for method, path, operation in OPERATIONS:
+        if method != "GET" and path not in NOT_IN_A_CLUB | {"/club/cookie"}:
+            url, body = path.format(id=game.id, number=1, player=1), example_of(operation)
+            refused(api.request(method, url, json=body, headers=bearer(watcher)), 403, "forbidden")
+    assert not ok(api.get(f"{game.path}/access", headers=bearer(watcher)))["score"]
+    both = api.post("/club/keys", json={"watch": True, "game": game.id}, headers=bearer(owner))
+    refused(both, 422, "invalid_request")
+
+
+def test_a_key_tells_its_club_and_role(api):
+    owner = api.new_club()
+    api.start(key=owner)
+    keys = owner, api.add_key(owner)["key"], api.add_key(owner, watch=True)["key"]
+    clubs = [ok(api.get("/club", headers=bearer(key))) for key in keys]
+    assert [club.pop("role") for club in clubs] == ["owner", "member", "watcher"]
+    assert clubs == [clubs[0] | {"name": "Fridays", "games": 1}] * 3
+
+
+def test_the_owner_finds_the_keys_that_reach_a_guests_rematch(api):
+    owner = api.new_club()
+    game, other = api.start(key=owner).finish(), api.start(key=owner)
+    link = api.add_key(owner, game=game.id)
+    api.add_key(owner), api.add_key(owner, game=other.id)
+    rematch = Game(api, game.id, link["key"]).rematch()
+    assert [key["id"] for key in api.all_of(f"/club/keys?game={rematch.id}", owner)] == [link["id"]]
+
+
+def test_the_cookie_gives_the_key_back_and_opens_nothing_itself(open_api, sqlite_url):
+    api = open_api(sqlite_url)
+    owner = api.new_club()
+    game = api.start(key=owner)
+    assert ok(api.get("/club/cookie")) == {"key": None}
+    reply = api.put("https://localhost/club/cookie", headers=bearer(owner))
+    cookie, *attributes = reply.headers["Set-Cookie"].split("; ")
+    assert {"HttpOnly", "Secure", "SameSite=Strict", "Path=/club/cookie"} < set(attributes)
+    sent = {"Cookie": cookie}
+    reply = api.get("/club/cookie", headers=sent)
+    assert (ok(reply), reply.headers["Cache-Control"]) == ({"key": owner}, "no-store")
+    assert ok(api.get("http://localhost:8001/club/cookie", headers=sent)) == {"key": None}
+    for method, path in ("POST", f"{game.path}/farkles"), ("POST", "/club/keys"), ("GET", "/games"):
+        refused(api.request(method, path, headers=sent), 401, "unauthorized")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        {"Origin": "http://localhost:3000"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "same-site"},
+        {"Sec-Fetch-Site": "cross-site", "Origin": "http://localhost"},
+    ],
+)
+def test_no_other_origin_reads_or_replaces_the_cookie(open_api, sqlite_url, page):
+    api = open_api(sqlite_url, cors_origins=("*",))
+    owner = api.new_club()
+    reply = api.get("/club/cookie", headers=page | {"Cookie": f"farkle_club={owner}"})
+    refused(reply, 403, "forbidden")
+    assert "Access-Control-Allow-Credentials" not in reply.headers
+    reply = api.put("/club/cookie", headers=page | bearer(owner))
+    assert (reply.status_code, reply.headers.get("Set-Cookie")) == (403, None)

@@ -1,4 +1,12 @@
+import re
+import shlex
+import subprocess
+
 from playwright.sync_api import expect
+
+from ..support.client import bearer
+from .clubs import SMALL, confirm
+from .phone import HOST
 
 
 def test_a_television_follows_live_into_the_rematch(phone, new_phone):
@@ -27,8 +35,9 @@ def test_a_television_follows_live_into_the_rematch(phone, new_phone):
     television.sees("This game does not exist")
 
 
-def test_a_scoring_link_carries_a_one_game_key_that_never_reaches_a_url(phone, new_phone):
-    game, guest, asked = phone.start("Ann", "Bo"), new_phone(), []
+def test_a_second_phone_stops_a_link_after_the_guests_rematch(new_phone):
+    phone, second, guest, asked = *(new_phone(viewport=SMALL) for _ in range(3)), []
+    game = phone.start("Ann", "Bo")
     link = phone.link("To score")
     key = link.partition("#")[2].partition("key=")[2]
     assert [added["game"] for added in game.api.all_of("/club/keys", game.key)] == [game.id]
@@ -39,29 +48,77 @@ def test_a_scoring_link_carries_a_one_game_key_that_never_reaches_a_url(phone, n
     phone.sees_totals("1,000", "0")
     assert key != game.key
     assert key not in guest.page.url + str(asked)
-
     game.finish()
     guest.tap("Rematch", "Farkle")
     phone.sees("Nothing for Bo.")
-    phone.tap("Share")
-    phone.page.get_by_label("To score").check()
-    phone.tap("Stop this link")
-    expect(phone.page.get_by_role("dialog")).to_have_count(0)
-    guest.tap("Farkle")
-    guest.sees("The key is not valid.")
-    phone.open(game)
-    phone.sees("wins!")
+
+    second.page.goto(f"{second.url}#/club?key={game.key}")
+    second.sees("Scores one game and its rematches.")
+    second.page.goto(phone.page.url)
+    second.tap("Share", "Stop the scoring link")
+    second.look_at("stop the link")
+    second.page.context.set_offline(True)
+    confirm(second, "Stop the scoring link")
+    expect(second.page.locator("dialog .fault").last).not_to_be_empty()
+    second.page.context.set_offline(False)
+    confirm(second, "Stop the scoring link")
+    second.sees("Stopped. No link can score this game now.")
+    assert game.api.all_of("/club/keys", game.key) == []
+
+    guest.sees("Your scoring link no longer works. You can go on watching.")
+    expect(guest.button("Farkle")).to_have_count(0)
+    guest.look_at("stopped guest")
+    game.api.post(
+        f"/games/{game.get()['rematch']}/turns", json={"points": 350}, headers=bearer(game.key)
+    )
+    guest.sees_totals("0", "350")
     assert key not in phone.link("To score")
 
 
-def test_a_key_is_asked_for_only_where_the_server_needs_one(new_phone, serve, sqlite_url):
-    phone = new_phone(serve(sqlite_url, signup_key="sesame"))
-    phone.fill_in("Ann", "Bo")
-    phone.tap("Start the game")
-    for key, outcome in ("barley", "The key is not valid."), ("sesame", "Round 1"):
-        phone.page.get_by_label("The sign-up key").fill(key)
-        phone.tap("Save")
-        phone.sees(outcome)
+def test_a_late_link_leads_to_the_newest_game_and_home_leads_back(server, new_phone):
+    key = server.api.new_club()
+    first = server.api.start(key=key).play("Ann: paper 500").finish()
+    link = server.api.add_key(key, game=first.id)["key"]
+    newest = first.rematch().finish().rematch()
+    watcher, guest = new_phone(), new_phone()
+    watcher.open(first, "?watch")
+    expect(watcher.page).to_have_url(re.compile(rf"{newest.id}\?watch$"))
+    guest.open(first, f"?key={link}")
+    expect(guest.page).to_have_url(re.compile(f"{newest.id}$"))
+    guest.sees("Round 1")
+    guest.press(guest.page.get_by_label("Home"))
+    guest.press(guest.page.get_by_role("link", name="Resume"))
+    guest.tap("Farkle")
+    watcher.sees("Nothing for Ann.")
+
+
+def test_a_game_goes_from_curl_to_the_page_and_back(new_phone):
+    phone = new_phone(viewport=SMALL)
+    own, by_curl = phone.start("Ann", "Bo"), phone.server.api.start("Cy Dag")
+    phone.tap("Table", "Score with curl")
+    commands = [
+        phone.page.get_by_label(step).input_value() for step in ("Enter a roll", "Keep and bank")
+    ]
+    phone.look_at("curl")
+    for command in commands:
+        assert own.key not in command
+        curl, *arguments = shlex.split(command.replace(HOST, "127.0.0.1"))
+        subprocess.run([curl, "-sS", "--fail", "--noproxy", "*", *arguments], check=True)
+    assert own.totals == {"Ann": 250, "Bo": 0}
+
+    for pasted in f'"{by_curl.id}"', f"{phone.url}games/{by_curl.id}/scoresheet":
+        phone.page.goto(f"{phone.url}#/games")
+        phone.tap("Open a game")
+        for text, outcome in (by_curl.id[1:], "no game with that id"), (pasted, "Round 1"):
+            phone.page.get_by_label("Paste the game's id").fill(text)
+            phone.tap("Save")
+            phone.sees(outcome)
+    phone.page.goto(f"{phone.url}#/games")
+    expect(phone.page.locator(".game-card")).to_contain_text(["Cy", "Ann"])
+    phone.look_at("games")
+    by_curl.send("DELETE")
+    phone.page.reload()
+    expect(phone.page.locator(".game-card")).to_have_count(1)
 
 
 def test_a_watcher_polls_when_the_server_has_no_stream_to_spare(new_phone, serve, sqlite_url):

@@ -85,6 +85,11 @@ def _club_key(without_one: str) -> Key:
     return key
 
 
+def _refuse_watcher(key: Key) -> None:
+    if key.watch:
+        raise _forbidden("That key only reads the club's lists.")
+
+
 def _key_for_game(game_id: str) -> Key | None:
     """None for an open game, which needs no key."""
     club = store().clubs.club_of(game_id)
@@ -94,6 +99,7 @@ def _key_for_game(game_id: str) -> Key | None:
         key = _key("This game belongs to a club, so changing it needs a key of that club.")
         if key.club != club:
             raise _forbidden("That key belongs to another club.")
+        _refuse_watcher(key)
         if key.game and not store().clubs.is_granted(key, game_id):
             raise _forbidden("That key scores another game.")
     except Problem:
@@ -119,7 +125,7 @@ def _delete(game_id: str) -> None:
 
 def _make_games(_: str) -> None:
     if bearer() is not None or settings().signup_key:
-        _club_key("On this server a new game needs a club's key.")
+        _refuse_watcher(_club_key("On this server a new game needs a club's key."))
 
 
 def _list(_: str) -> None:
@@ -131,7 +137,7 @@ def _list(_: str) -> None:
 
 def _manage(_: str) -> None:
     if not _club_key("This needs the key of the club's owner.").owner:
-        raise _forbidden("Only the owner's key manages keys.")
+        raise _forbidden("Only the owner's key manages keys and renames.")
 
 
 def _sign_up(_: str) -> None:
@@ -153,5 +159,5 @@ REMATCHER = Access(_rematch, _KEY_OR_NONE)
 DELETER = Access(_delete, _KEY_OR_NONE)
 GAME_MAKER = Access(_make_games, _KEY_OR_NONE)
 CLUB_MAKER = Access(_sign_up, _KEY_OR_NONE)
-MEMBER = Access(_list, _KEY)
+READER = Access(_list, _KEY)
 OWNER = Access(_manage, _KEY)

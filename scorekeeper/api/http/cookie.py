@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from flask import Response, request
 
+from .origins import from_own_page
 from .problems import Problem
 
 LIFETIME = timedelta(days=400)  # the most that browsers allow; the page renews it on every visit
@@ -41,10 +42,3 @@ def _name() -> str:
     # Cookies are shared by all ports of a host, and two servers there have different clubs.
     port = request.host.rpartition(":")[2]
     return f"farkle_club_{port}" if port.isascii() and port.isdigit() else "farkle_club"
-
-
-def from_own_page() -> bool:
-    if site := request.headers.get("Sec-Fetch-Site"):
-        return site == "same-origin"
-    origin = request.headers.get("Origin")
-    return origin is None or origin.lower().partition("://")[2] == request.host.lower()

@@ -1,11 +1,12 @@
-"""Clubs and their keys."""
+"""Clubs, their keys and their renames."""
 
 from typing import Any
 
 from flask import Response, g
 
+from ...store.renames import SatAtOneTable, TooManyRenames
 from ..http import cookie
-from ..http.access import ANYONE, ANYONE_WITH_ANY_KEY, CLUB_MAKER, MEMBER, OWNER, bearer, rights
+from ..http.access import ANYONE, ANYONE_WITH_ANY_KEY, CLUB_MAKER, OWNER, READER, bearer, rights
 from ..http.blueprint import Blueprint
 from ..http.context import store
 from ..http.paging import page
@@ -18,9 +19,13 @@ from ..schemas.clubs import (
     KeysQuery,
     NewClubSchema,
     NewKeySchema,
+    NewRenameSchema,
     OwnClubSchema,
+    RenameListSchema,
+    RenameSchema,
     RightsSchema,
 )
+from ..schemas.queries import CursorQuery
 
 blp = Blueprint("clubs", __name__, Section.CLUBS)
 
@@ -40,7 +45,7 @@ def create_club(body: Body) -> tuple[Body, dict[str, str]]:
     return {**club._asdict(), "key": secret}, _SECRET
 
 
-@blp.get("/club", access=MEMBER)
+@blp.get("/club", access=READER)
 @blp.response(200, OwnClubSchema)
 def get_club() -> Body:
     """Ask which club your key belongs to"""
@@ -48,7 +53,7 @@ def get_club() -> Body:
     return {**club._asdict(), "games": games, "role": g.key.role}
 
 
-@blp.put("/club/cookie", access=MEMBER)
+@blp.put("/club/cookie", access=READER)
 @blp.response(204)
 def keep_key_in_cookie() -> Response:
     """Keep your key in a cookie
@@ -86,9 +91,11 @@ def add_key(body: Body) -> tuple[Body, dict[str, str]]:
     """Add a key
 
     It makes, lists and scores the club's games. With `game`, it only scores that game and its
-    rematches. The key is never shown again.
+    rematches. With `watch`, it only reads the club's lists. The key is never shown again.
     """
-    key, secret = store().clubs.add_key(g.key.club, body.get("label"), body.get("game"))
+    key, secret = store().clubs.add_key(
+        g.key.club, body.get("label"), body.get("game"), body.get("watch", False)
+    )
     return {**key._asdict(), "key": secret}, _SECRET
 
 
@@ -97,6 +104,35 @@ def add_key(body: Body) -> tuple[Body, dict[str, str]]:
 def revoke_key(id: str) -> Response:
     """Revoke an added key"""
     store().clubs.revoke(g.key.club, id)
+    return Response(status=204)
+
+
+@blp.get("/club/renames", access=READER)
+@blp.arguments(CursorQuery, location="query")
+@blp.response(200, RenameListSchema)
+def list_renames(query: Body) -> Body:
+    """List the names that the club reads as others"""
+    found = store().renames.listed(g.key.club, query.get("cursor", 0), query["limit"] + 1)
+    return page(found, query, lambda rename: rename.number, lambda rename: rename._asdict())
+
+
+@blp.post("/club/renames", access=OWNER, refusals=[SatAtOneTable, TooManyRenames])
+@blp.arguments(NewRenameSchema, example={"from": "Aase", "to": "Åse"})
+@blp.response(201, RenameSchema)
+def add_rename(body: Body) -> Body:
+    """Read one name as another
+
+    On the leaderboard, in the results and in the `player` filter, for old games and new. No game
+    changes, and one that later seats both names keeps them apart.
+    """
+    return store().renames.add(g.key.club, **body)._asdict()
+
+
+@blp.delete("/club/renames/<id>", access=OWNER)
+@blp.response(204)
+def take_back_rename(id: str) -> Response:
+    """Take back a rename"""
+    store().renames.take_back(g.key.club, id)
     return Response(status=204)
 
 

@@ -3,13 +3,14 @@
 from typing import Any
 
 from flask import Response, jsonify
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from ...farkle.history import Log
-from ...farkle.moves import Create, Rematch
+from ...farkle.moves import ChangeGame, Create, Rematch
 from ...farkle.refusals import InvalidEntry, Refusal
 from ...farkle.rules import house_rules
 from ...store.log import TimedEvent
+from ...store.repeats import AlreadyCounted
 from ...store.writer import Draft
 from ..http.access import ANYONE, GAME_MAKER, callers_club
 from ..http.blueprint import Blueprint
@@ -52,10 +53,30 @@ def export_game(id: str) -> tuple[Response, dict[str, str]]:
 def import_game(file: Body) -> Response:
     """Import an exported file as a new game
 
-    Every entry is played through the rules. If one is refused, nothing is stored.
+    Every entry is played through the rules. If one is refused, nothing is stored. If the club already
+    counts a game with the same starting time, players and turns, `counted` is false on the new one.
     """
     with costly():
-        return create(Draft(_play_through(file), callers_club(), [e.at for e in file["events"]]))
+        try:
+            return create(_draft(file))
+        except AlreadyCounted:
+            return create(_draft(_never_counted(file)))
+
+
+def _draft(file: Body) -> Draft:
+    times = [timed.at for timed in file["events"]]
+    return Draft(_play_through(file), callers_club(), times, imported=True)
+
+
+def _never_counted(file: Body) -> Body:
+    """In every entry, since one more at the end could be undone, or not fit."""
+    events = [
+        timed._replace(event=replace(timed.event, counted=False))
+        if isinstance(timed.event, ChangeGame) and timed.event.counted
+        else timed
+        for timed in file["events"]
+    ]
+    return file | {"counted": False, "events": events}
 
 
 def _play_through(file: Body) -> Log:

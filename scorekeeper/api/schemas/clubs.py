@@ -1,8 +1,24 @@
-"""Clubs and keys."""
+"""Clubs, their keys and their renames."""
+
+from typing import Any
 
 from marshmallow import fields, validate
 
-from .fields import Name, Page, Reply, Request, array, boolean, integer, moment, one_of, text
+from ...farkle.names import name_key
+from .fields import (
+    Flag,
+    Name,
+    Page,
+    Reply,
+    Request,
+    array,
+    boolean,
+    integer,
+    moment,
+    one_of,
+    refuse,
+    text,
+)
 from .queries import CursorQuery
 
 
@@ -43,12 +59,19 @@ class KeysQuery(CursorQuery):
 class NewKeySchema(Request):
     label = Name("To tell the keys apart.")
     game = _game_id("Limit the key to this game and its rematches.")
+    watch = Flag("Make a key that reads the club's lists, and writes nothing.")
+
+    def make(self, body: dict[str, Any]) -> dict[str, Any]:
+        if body.get("watch") and "game" in body:
+            raise refuse("Watching one game needs only its id, and no key.", "conflict", "watch")
+        return body
 
 
 class KeySchema(Reply):
     id = text()
     label = text(null=True)
     game = text(null=True)
+    watch = boolean()
     created_at = moment()
 
 
@@ -58,6 +81,27 @@ class AddedKeySchema(KeySchema):
 
 class KeyListSchema(Page):
     items = array(KeySchema)
+
+
+class NewRenameSchema(Request):
+    from_name = Name("The name to be read as the other.", required=True, data_key="from")
+    to_name = Name(required=True, data_key="to")
+
+    def make(self, body: dict[str, Any]) -> dict[str, Any]:
+        if name_key(body["from_name"]) == name_key(body["to_name"]):
+            raise refuse("Names that differ only in case are one already.", "same_name", "to")
+        return body
+
+
+class RenameSchema(Reply):
+    id = text()
+    from_name = fields.String(required=True, data_key="from")
+    to_name = fields.String(required=True, data_key="to")
+    created_at = moment()
+
+
+class RenameListSchema(Page):
+    items = array(RenameSchema)
 
 
 class RightsSchema(Reply):

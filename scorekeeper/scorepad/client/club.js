@@ -104,7 +104,3 @@ export async function accessTo(id) {
   const stopped = Boolean(guestKey(id) || (own && !(await clubOf(own))));
   return { score: false, manage: false, key: null, stopped };
 }
-
-/** @param {string} key */
-export const useKey = async (key) =>
-  (await clubOf(key)) ? setClubKey(key, "joined") : makeClub(key);

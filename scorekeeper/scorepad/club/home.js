@@ -6,7 +6,7 @@ import { gameCard } from "../screens/frame.js";
 import { words } from "../words/words.js";
 import { Loading } from "./loading.js";
 import { clubNotice, membership } from "./notices.js";
-import { newestFirst } from "./past-games.js";
+import { byNewest, newestFirst } from "./past-games.js";
 
 /** @typedef {import("../client/types.js").Game} Game */
 
@@ -20,7 +20,7 @@ export function clubAtHome(changed, leaving) {
     notices() {
       const [newest] = newestFirst(home.value?.latest ?? []);
       return [
-        newest?.turn && gameCard(newest, words.club.resume),
+        newest?.turn && gameCard(newest, words.resume),
         clubNotice(home.value?.member, () => home.refresh()),
       ];
     },
@@ -28,7 +28,7 @@ export function clubAtHome(changed, leaving) {
     get known() {
       return home.value?.known ?? [];
     },
-    /** Who sat at the club's latest game when it ended. */
+    /** Who sat at the club's latest game, after any renames and late joins. */
     get lastPlayers() {
       const players = home.value?.latest[0]?.players ?? [];
       return players.length > 1 ? players.map(({ name }) => name) : null;
@@ -41,9 +41,10 @@ async function load() {
   const first = async (/** @type {string} */ path) =>
     member.club ? (await ask({ path, key: member.key })).items : [];
   /** @type {[Game[], { name: string }[]]} */
-  const [latest, players] = await Promise.all([
-    first("games?limit=1"),
-    first("club/stats?limit=24"),
+  const [games, players] = await Promise.all([
+    first("games?limit=3"),
+    first("club/players?limit=24"),
   ]);
+  const latest = games.sort(byNewest); // an import is listed by when it came
   return { member, latest, known: players.map(({ name }) => name) };
 }

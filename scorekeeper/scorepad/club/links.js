@@ -73,27 +73,3 @@ export function copyable(label, text) {
     h("button", { onclick: copy }, words.club.copy),
   );
 }
-
-/**
- * One choice of a few, as a row of buttons.
- * @template {string} Name
- * @param {Record<Name, string>} labels
- * @param {Name} chosen
- * @param {(name: Name) => void} choose
- */
-export function choices(labels, chosen, choose) {
-  const names = /** @type {Name[]} */ (Object.keys(labels));
-  const radio = { type: "radio", name: names.join() };
-  return h(
-    "div.choices",
-    { role: "radiogroup" },
-    names.map((name) =>
-      h(
-        "label",
-        {},
-        h("input", { ...radio, checked: name === chosen, onchange: () => choose(name) }),
-        labels[name],
-      ),
-    ),
-  );
-}

@@ -7,6 +7,9 @@ import { words } from "../words/words.js";
 
 /** @typedef {import("../client/types.js").Game} Game */
 
+/** @param {Game} one @param {Game} other */
+export const byNewest = (one, other) => other.created_at.localeCompare(one.created_at);
+
 /** The club's games together with the phone's copies. @param {Game[]} clubs */
 export function newestFirst(clubs) {
   const games = new Map(gamesOnPhone().map((game) => [game.id, game]));
@@ -14,7 +17,7 @@ export function newestFirst(clubs) {
     // A copy that is ahead holds moves that the server has yet to get.
     if (game.version >= (games.get(game.id)?.version ?? 0)) games.set(game.id, game);
   }
-  return [...games.values()].sort((one, other) => other.created_at.localeCompare(one.created_at));
+  return [...games.values()].sort(byNewest);
 }
 
 export const askForGame = () => askText(words.club.open, words.club.openLabel, "", openPasted);

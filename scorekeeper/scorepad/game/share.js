@@ -3,10 +3,11 @@
 import { guestKey } from "../client/club.js";
 import { needsServer } from "../client/http.js";
 import { addedKeys, scoringKey, stopKeys } from "../club/keys.js";
-import { choices, linkView, qrCodeTo } from "../club/links.js";
+import { linkView, qrCodeTo } from "../club/links.js";
 import { Loading } from "../club/loading.js";
 import { confirm, openDialog } from "../parts/dialogs.js";
 import { h } from "../parts/dom.js";
+import { choices } from "../parts/fields.js";
 import { words } from "../words/words.js";
 
 /**
@@ -22,6 +23,7 @@ export function share(session, game) {
   /** @type {"watch" | "score"} */
   let kind = "watch";
   let stopped = false;
+  const kinds = /** @type {[typeof kind, string][]} */ (Object.entries(words.club.shareKinds));
 
   // Never the club's own key: the owner makes a one-game key, and a guest passes theirs on.
   async function query() {
@@ -61,7 +63,7 @@ export function share(session, game) {
     return h(
       "div.stack.share",
       {},
-      Boolean(game.open || owner || asGuest) && choices(words.club.shareKinds, kind, choose),
+      Boolean(game.open || owner || asGuest) && choices(words.share, kinds, kind, choose),
       stopped && h("p.notice", { role: "status" }, words.club.linksStopped),
       shared.show(({ code, links }) => [
         linkView(code, help),

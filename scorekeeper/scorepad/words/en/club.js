@@ -1,8 +1,6 @@
 /** @param {(value: number) => string} n formats a number */
 export const english = (n) => ({
   share: "Share",
-  keyNeeded: "This server needs a key",
-  keyLabel: "The sign-up key",
   club: {
     tryAgain: "Try again",
     qrCode: "QR code of the link",
@@ -90,7 +88,6 @@ export const english = (n) => ({
       },
     },
 
-    resume: "Resume",
     noGames: "Games that you start or open on this phone are kept here.",
     more: "Show more",
     open: "Open a game",
@@ -107,6 +104,7 @@ export const english = (n) => ({
     gameId: "The game's id",
     allRoutes: "All routes",
 
+    period: "Period",
     periods: { tonight: "Tonight", year: "This year", all: "All time", dates: "Dates" },
     ends: { from: "From", to: "To" },
     noResults: "No finished games in this period.",

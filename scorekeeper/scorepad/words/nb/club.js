@@ -1,8 +1,6 @@
 /** @type {typeof import("../en/club.js").english} */
 export const bokmal = (n) => ({
   share: "Del",
-  keyNeeded: "Serveren krever en nøkkel",
-  keyLabel: "Registreringsnøkkelen",
   club: {
     tryAgain: "Prøv igjen",
     qrCode: "QR-kode for lenken",
@@ -90,7 +88,6 @@ export const bokmal = (n) => ({
       },
     },
 
-    resume: "Fortsett",
     noGames: "Spill du starter eller åpner på denne telefonen, samles her.",
     more: "Vis flere",
     open: "Åpne et spill",
@@ -107,6 +104,7 @@ export const bokmal = (n) => ({
     gameId: "Spillets id",
     allRoutes: "Hele API-et",
 
+    period: "Periode",
     periods: { tonight: "I kveld", year: "I år", all: "Totalt", dates: "Datoer" },
     ends: { from: "Fra", to: "Til" },
     noResults: "Ingen fullførte spill i denne perioden.",

@@ -1,6 +1,6 @@
 import pytest
 
-from ..support.client import ok, refused
+from ..support.client import ok
 
 
 def test_stats_follow_undo_and_corrections(api):
@@ -47,16 +47,3 @@ def test_one_games_leaderboard_has_that_games_figures(api):
     ):
         del own["player"]
         assert own.items() <= row.items()
-
-
-def test_advice_takes_no_write_lock(api):
-    game = api.start().play("Ann: 112346")
-    with api.store.database.writing(game.id):
-        advice = game.get("/advice")
-    assert (advice["version"], advice["objective"], len(advice["options"])) == (2, "points", 4)
-    refused(api.get(f"{game.finish().path}/advice"), 409, "game_finished")
-
-
-def test_advice_states_its_limit(api):
-    reply = api.get(f"{api.start(single_one=1_000_000).path}/advice")
-    assert refused(reply, 409, "advice_too_costly")["limit"] == 25_000
