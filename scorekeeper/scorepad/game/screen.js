@@ -10,7 +10,7 @@ import { setUpRematch } from "./changes.js";
 import { race, statistics } from "./charts.js";
 import { news } from "./news.js";
 import * as advice from "./odds.js";
-import { onKey, pad, padButton } from "./pad.js";
+import { onKey, pad } from "./pad.js";
 import { Session } from "./session.js";
 import { share } from "./share.js";
 import { printedSheet, sheet } from "./sheet.js";
@@ -124,14 +124,13 @@ export function gameScreen(root, id, query, leaving) {
     const rematch = () => session.attempt(session.rematch({}));
     if (game.rematch)
       return h("div.actions", {}, h("button.main.wide", { onclick: rematch }, words.toRematch));
-    const may = game.allowed.includes("rematch");
     return (
       scoring() &&
       h(
         "div.actions",
         {},
-        padButton(may && (() => setUpRematch(session, game)), {}, words.whoStarts),
-        padButton(may && rematch, { class: "main", "aria-keyshortcuts": "M" }, words.rematch),
+        h("button", { onclick: () => setUpRematch(session, game) }, words.whoStarts),
+        h("button.main", { "aria-keyshortcuts": "M", onclick: rematch }, words.rematch),
         h("button", { onclick: () => open("sheet") }, words.seeSheet),
       )
     );

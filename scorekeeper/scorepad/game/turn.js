@@ -28,7 +28,11 @@ export function turnLine(session, game, turn, scoring) {
     bankNote(session, game, turn),
     turn.penalty > 0 && words.farkleCosts(turn.penalty),
   ].filter(Boolean);
-  const prompt = scoring && !turn.roll && words.toRoll(turn.dice_left);
+  const prompt = scoring &&
+    !turn.roll && [
+      words.toRoll(turn.dice_left),
+      game.rules.require_dice && `. ${words.diceRequired}`,
+    ];
   return h(
     "div.turn",
     { class: colourOf(turn.player), "aria-live": "polite" },

@@ -98,7 +98,9 @@ function passOverlappingTaps() {
     if (event.cancelable) event.preventDefault();
     for (const { target, clientX, clientY } of event.changedTouches) {
       const tap = { bubbles: true, cancelable: true, detail: 1, clientX, clientY };
-      controlOf(target)?.closest("[data-repeats]")?.dispatchEvent(new MouseEvent("click", tap));
+      // Only dice and digits: a resting palm must not end a turn.
+      const control = controlOf(target)?.closest("[data-repeats], .face");
+      control?.dispatchEvent(new MouseEvent("click", tap));
     }
   });
 }
