@@ -1,70 +1,219 @@
+"""Play goes on whatever the connection does, and the server ends up with exactly that game."""
+
+from datetime import UTC, datetime
+
+import pytest
 from playwright.sync_api import expect
 
+from ..support.client import Game
+from ..support.servers import until
+from .wifi import all_sent, log_of, paper, status, stocked
 
-def lose_replies(phone, pattern, count):
-    """The server gets each request, and the phone does not get the first few replies."""
-    sent = []
-
-    def lose(route):
-        request = route.request
-        sent.append((request.headers["idempotency-key"], request.post_data_json))
-        if len(sent) > count:
-            return route.continue_()
-        headers = {
-            k: v for k, v in request.headers.items() if k in ("authorization", "idempotency-key")
-        }
-        reply = phone.server.api.post(
-            request.url.removeprefix(phone.url), content=request.post_data, headers=headers
-        )
-        assert reply.is_success
-        return route.abort()
-
-    phone.page.route(pattern, lose)
-    return sent
+RULES = {"target": 2000, "piggyback": True}
+LOG = [
+    *("roll 111234", "keep 111", "roll 235", "keep 5", "piggyback", "roll 23", "undo", "roll 15"),
+    *("keep 15", "declare_farkle", "undo", "redo", "declare_turn 900", "declare_turn 350"),
+]
 
 
-def test_a_reply_dropped_after_the_commit_counts_once(phone):
+def play_to_the_end(phone, interrupt):
+    phone.roll("111234")
+    phone.tap("Roll 3 more")
+    phone.roll("523")
+    phone.tap("Bank 1,050", "Take over 1,050 with 2 dice")
+    phone.roll("23")
+    phone.tap("Undo Bo's farkle", "Erase", "Erase")
+    interrupt()
+    phone.roll("15")
+    phone.tap("Bank 1,200", "Farkle", "Undo Ann's farkle", "Redo Ann's farkle")
+    paper(phone, 900)
+    interrupt()
+    phone.sees("Last turn")
+    paper(phone, 350)
+    phone.sees("Bo wins!")
+    phone.sees_totals("1,400", "2,100")
+
+
+def set_up(phone, **rules):
+    setup = {"players": ["Ann", "Bo"], "rules": {"preset": "standard", **rules}}
+    phone.page.goto(phone.url)
+    stocked(phone)
+    phone.page.goto(f"{phone.url}health")  # so that the form is not there to save its own
+    phone.page.evaluate("(draft) => localStorage['farkle.draft'] = JSON.stringify(draft)", setup)
+    phone.page.goto(phone.url)
+
+
+def games_of(phone):
+    key = phone.page.evaluate("JSON.parse(localStorage['farkle.club'])")
+    games = phone.server.api.all_of("/games", key)
+    return [Game(phone.server.api, game["id"], key) for game in games]
+
+
+def test_a_game_and_its_rematch_are_played_with_the_server_stopped(new_phone, serve, sqlite_url):
+    server = serve(sqlite_url)
+    phone = new_phone(server)
+    phone.url = f"http://localhost:{server.port}/"  # where a service worker is allowed
+    set_up(phone, **RULES)
+    phone.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    server.kill()
+
+    phone.page.reload()
+    phone.tap("Start the game")
+    play_to_the_end(phone, phone.page.reload)
+    phone.look_at("offline winner")
+    phone.tap("Sheet")
+    for cell in "+1,050", "+1,200", "+900", "+350":
+        phone.sees(cell)
+    phone.tap("Play", "Rematch")
+    phone.sees_totals("0", "0")
+    paper(phone, 500)
+    phone.page.goto(f"{phone.url}#/games")
+    status(phone).to_have_text("Offline. 15 moves wait on this phone.")
+    phone.look_at("offline games")
+
+    back = datetime.now(UTC)
+    server.launch().wait()
+    all_sent(phone)
+    rematch, game = games_of(phone)
+    assert log_of(game) == [*LOG, "rematch"]
+    assert (game.get()["winners"], game.get()["rematch"]) == ([2], rematch.id)
+    assert rematch.totals == {"Bo": 500, "Ann": 0}
+    times = [datetime.fromisoformat(entry["at"]) for entry in game.get("/events")["items"]]
+    assert times == sorted(set(times))
+    assert times[-1] < back
+
+
+def test_a_game_is_played_through_wifi_that_drops_requests_and_replies(new_phone, wifi):
+    phone = new_phone(wifi)
+    set_up(phone, **RULES)
+    wifi.loss = 0.3
+    phone.tap("Start the game")
+    play_to_the_end(phone, phone.page.reload)
+    all_sent(phone)
+    [game] = games_of(phone)
+    assert log_of(game) == LOG
+    assert all(wifi.lost.values())
+
+
+def test_taps_do_not_wait_for_late_replies(new_phone, wifi):
+    phone = new_phone(wifi)
     game = phone.start("Ann", "Bo")
-    sent = lose_replies(phone, "**/farkles", 2)
-    phone.tap("Farkle")
-    expect(phone.button("Undo Ann's farkle")).to_be_enabled()
-    assert sent == [(sent[0][0], {"expected_version": 1})] * 3
-    assert game.get()["version"] == 2
-    expect(phone.page.get_by_role("alert")).to_have_count(0)
+    wifi.delay = 2
+    for key in "111234r523b15":
+        phone.page.keyboard.press(key)
+    # No waiting: it is all there already.
+    assert phone.page.locator(".standings li b").all_inner_texts() == ["1,050", "0"]
+    phone.roll("2346")
+    phone.tap("Bank 150")
+    all_sent(phone)
+    assert game.totals == {"Ann": 1050, "Bo": 150}
 
 
-def test_a_game_whose_reply_is_dropped_is_made_once(phone):
-    lose_replies(phone, "**/games", 1)
+@pytest.mark.parametrize("lost", ["/games", "/moves"])
+def test_what_arrived_without_a_reply_counts_once(new_phone, wifi, lost):
+    phone = new_phone(wifi)
+    wifi.lose_replies_to = lost
+    phone.fill_in("Ann", "Bo")
+    phone.tap("Start the game", "Farkle")
+    paper(phone, 300)
+    until(lambda: wifi.lost["replies"] >= 2)
+    phone.page.reload()
+    wifi.lose_replies_to = None
+    all_sent(phone)
+    [game] = games_of(phone)
+    assert log_of(game) == ["declare_farkle", "declare_turn 300"]
+    assert phone.page.url.endswith(game.id)
+
+
+def test_an_unsent_move_outlives_a_reload(new_phone, wifi):
+    phone = new_phone(wifi)
     game = phone.start("Ann", "Bo")
-    assert len(game.api.all_of("/games", game.key)) == 1
-
-
-def test_an_unsent_move_outlives_a_reload(phone):
-    game = phone.start("Ann", "Bo")
+    wifi.lose_replies_to = "/moves"
     phone.roll("555234")
-    phone.sees("Bank 500")
+    until(lambda: wifi.lost["replies"])
+    wifi.down = True  # so the roll is in, and the phone cannot know
     phone.page.reload()
-    phone.sees("Bank 500")
-    phone.page.route("**/games/**", lambda route: route.abort())
     phone.tap("Bank 500")
-    phone.sees("Offline")
     phone.page.reload()
-    expect(phone.page.get_by_text("This move is saved on the phone")).to_be_visible()
+    phone.sees_totals("500", "0")
+    status(phone).to_contain_text("Offline.")
     phone.look_at("offline")
     assert game.totals["Ann"] == 0
-    phone.page.unroute("**/games/**")
-    phone.sees_totals("500", "0")
-    expect(phone.page.locator("#offline")).to_be_empty()
-    assert game.get()["version"] == 3
+    wifi.down, wifi.lose_replies_to = False, None
+    all_sent(phone)
+    assert log_of(game) == ["roll 234555", "keep 555"]
 
 
-def test_a_move_that_another_phone_got_in_before_is_not_entered(phone):
+def test_two_tabs_share_the_waiting_moves_and_send_them_once(new_phone, wifi):
+    phone = new_phone(wifi)
     game = phone.start("Ann", "Bo")
-    phone.page.context.set_offline(True)
-    phone.tap("Farkle")
-    phone.sees("Offline")
+    wifi.down = True
+    paper(phone, 300)
+    first, phone.page = phone.page, phone.page.context.new_page()
+    phone.open(game)
+    paper(phone, 400)
+    expect(first.locator("#offline")).to_have_text("Offline. 2 moves wait on this phone.")
+    wifi.down = False
+    for page in first, phone.page:
+        page.evaluate("dispatchEvent(new Event('online'))")
+    all_sent(phone)
+    expect(first.locator("#offline")).to_be_empty()
+    assert log_of(game) == ["declare_turn 300", "declare_turn 400"]
+
+
+def test_a_phone_that_cannot_store_a_move_says_so_and_still_sends_it(new_phone, wifi):
+    phone = new_phone(wifi)
+    game = phone.start("Ann", "Bo")
+    phone.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    wifi.down = True
+    paper(phone, 300)
+    status(phone).to_have_text("Cannot store 1 move. Keep this page open!")
+    wifi.down = False
+    status(phone).to_be_empty()
+    assert game.totals["Ann"] == 300
+
+
+def test_what_needs_the_server_says_so(new_phone, wifi):
+    phone = new_phone(wifi)
+    phone.start("Ann", "Bo")
+    wifi.down = True
+    paper(phone, 300)
+    phone.tap("Odds")
+    phone.sees("needs the server")
+    phone.tap("Odds", "Sheet")
+    phone.press(phone.page.get_by_role("button", name="+300"))
+    phone.enter_points("350")
+    expect(phone.page.get_by_role("dialog")).to_contain_text("needs the server")
+
+
+def test_a_game_is_refused_offline_for_what_the_server_would_refuse(new_phone, wifi):
+    phone = new_phone(wifi)
+    set_up(phone, three_pairs=750)
+    phone.page.evaluate("localStorage.removeItem('farkle.tables')")
+    wifi.down = True
+    phone.page.evaluate("localStorage.removeItem('farkle.tables')")
+    phone.tap("Start the game")
+    phone.sees("has not used these rules before")
+
+
+def test_a_watcher_is_told_when_the_game_is_not_live(new_phone, wifi):
+    game = wifi.api.start()
+    watcher = new_phone(wifi)
+    watcher.open(game, "?watch")
+    watcher.sees_totals("0", "0")
+    wifi.down = True
     game.play("Ann: paper 300")
-    phone.page.context.set_offline(False)
-    phone.sees("Another phone was first")
-    phone.sees_totals("300", "0")
-    assert game.get()["version"] == 2
+    status(watcher).to_contain_text("not live")
+    wifi.down = False
+    watcher.sees_totals("300", "0")
+    status(watcher).to_be_empty()
+
+
+def test_a_key_that_no_header_can_hold_is_refused_and_not_taken_for_an_outage(phone):
+    phone.page.goto(phone.url)
+    phone.page.evaluate("localStorage['farkle.club'] = JSON.stringify('“farkle_x”')")
+    phone.page.reload()
+    phone.fill_in("Ann", "Bo")
+    phone.tap("Start the game")
+    expect(phone.page.get_by_role("dialog")).to_contain_text("key")
+    status(phone).to_be_empty()

@@ -67,7 +67,7 @@ class _Relay(BaseHTTPRequestHandler):
             time.sleep(0 if spared else wifi.delay)
             self.wfile.write(part)
 
-    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = relay  # noqa: N815
+    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = relay
 
     def log_message(self, *_):
         pass
@@ -80,9 +80,10 @@ def status(phone):
 def all_sent(phone):
     """The line at the top is empty for a moment after a tap too, so this asks the queue."""
     phone.page.wait_for_function(
-        """() => Object.keys(localStorage).filter((key) => key.startsWith("farkle.moves.")).every((key) => {
-          const { start, settled } = JSON.parse(localStorage[key.replace("moves", "game")]);
-          return !start && settled === JSON.parse(localStorage[key]).length;
+        """() => Object.entries(localStorage).every(([name, moves]) => {
+          if (!name.startsWith("farkle.moves.")) return true;
+          const { start, settled } = JSON.parse(localStorage[name.replace("moves", "game")]);
+          return !start && settled === JSON.parse(moves).length;
         })""",
         timeout=60_000,
     )
@@ -93,7 +94,7 @@ def stocked(phone):
     """Waits until the phone has what it needs to start a game by itself."""
     phone.page.wait_for_function(
         """() => {
-          const [presets, tables] = ["presets", "tables"].map((name) => localStorage[`farkle.${name}`]);
+          const { "farkle.presets": presets, "farkle.tables": tables } = localStorage;
           return presets && tables && JSON.parse(tables).length >= JSON.parse(presets).length;
         }"""
     )

@@ -21,25 +21,38 @@ export class Refusal extends Error {
   }
 }
 
-/** The server is there, and asks for another try later. */
-class Busy extends Error {
+/** No answer, or one that asks for another try later. */
+class Setback extends Error {
   /** @param {Refusal["problem"]} problem @param {number} wait in milliseconds */
-  constructor(problem, wait) {
-    super(problem.detail);
+  constructor(problem = { code: "needs_server" }, wait = 0) {
+    super(problem.code);
     this.problem = problem;
     this.wait = wait;
   }
 }
 
-/** @param {unknown} error @param {string[]} codes @returns {error is Refusal} */
+/** @param {unknown} error @param {string[]} codes */
 export const isRefusal = (error, ...codes) =>
   error instanceof Refusal && codes.includes(error.problem.code);
+
+/** Whether the same request may well succeed later. @param {unknown} error */
+export const willPass = (error) =>
+  error instanceof Setback ||
+  (error instanceof Refusal &&
+    (error.problem.code === "needs_server" || busy(error.problem.status)));
+
+/** @param {number} status */
+const busy = (status) => status >= 500 || status === 408 || status === 429;
 
 export const needsServer = () => new Refusal({ code: "needs_server" });
 
 /** Fires "change" when `reachable` does. */
 export const connection = new EventTarget();
 let answered = true;
+let clockError = 0;
+
+/** The time, by the server's clock if the phone's is far off. */
+export const now = () => new Date(Date.now() - clockError).toISOString();
 
 /** Whether the latest request got an answer. */
 export const reachable = () => answered;
@@ -54,9 +67,23 @@ function report(gotAnswer) {
 addEventListener("offline", () => report(false));
 
 /** One try. Gives null for a reply with no body. @param {Call} call @returns {Promise<any>} */
-export async function once({ path, method = "GET", body, key, headers }) {
+export async function once(call) {
   // fetch throws on what a header cannot hold, and that would look like a lost connection.
-  if (key && /[^ -~]/.test(key)) throw new Refusal({ code: "unauthorized" });
+  if (/[^ -~]/.test(call.key ?? "")) throw new Refusal({ code: "unauthorized" });
+  const { reply, answer } = await exchange(call).catch(() => ({ reply: null, answer: null }));
+  // What a proxy or a hotel's sign-in page says is no answer.
+  const heard = reply && (reply.ok || answer?.code);
+  report(Boolean(heard));
+  if (!heard) throw new Setback();
+  const ahead = Date.now() - Date.parse(reply.headers.get("Date") ?? "");
+  clockError = Math.abs(ahead) > 60_000 ? ahead : 0;
+  if (reply.ok) return answer;
+  if (!busy(reply.status)) throw new Refusal(answer);
+  throw new Setback(answer, 1000 * Number(reply.headers.get("Retry-After")) || 0);
+}
+
+/** @param {Call} call */
+async function exchange({ path, method = "GET", body, key, headers }) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT);
   try {
@@ -71,24 +98,10 @@ export async function once({ path, method = "GET", body, key, headers }) {
         ...headers,
       },
     });
-    // A hotel's sign-in page is not JSON, and so counts as no answer.
-    const answer = [204, 304].includes(reply.status) ? null : await reply.json();
-    if (!reply.ok && reply.status !== 304) throw failure(reply, answer);
-    report(true);
-    return answer;
-  } catch (error) {
-    report(error instanceof Refusal || error instanceof Busy);
-    throw error;
+    return { reply, answer: reply.status === 204 ? null : await reply.json() };
   } finally {
     clearTimeout(timer);
   }
-}
-
-/** @param {Response} reply @param {any} problem */
-function failure({ status, headers }, problem) {
-  if (!problem?.code) return new Error(`Something on the way answered ${status}.`);
-  if (status < 500 && status !== 408 && status !== 429) return new Refusal(problem);
-  return new Busy(problem, 1000 * Number(headers.get("Retry-After")) || 0);
 }
 
 /** Tries until the server accepts or refuses. @param {Call} call @returns {Promise<any>} */
@@ -97,7 +110,7 @@ export async function untilAnswered(call) {
     try {
       return await once(call);
     } catch (error) {
-      if (error instanceof Refusal) throw error;
+      if (!(error instanceof Setback)) throw error;
       await backOff(tries, error);
     }
   }
@@ -114,12 +127,9 @@ export async function ask(call) {
     try {
       return await once(call);
     } catch (error) {
-      if (error instanceof Refusal) throw error;
-      const busy = error instanceof Busy;
-      const late = performance.now() + (busy ? error.wait : 0) > giveUp;
-      if (late || tries === TRIES_FOR_A_PERSON || !navigator.onLine) {
-        throw busy ? new Refusal(error.problem) : needsServer();
-      }
+      if (!(error instanceof Setback)) throw error;
+      const late = performance.now() + error.wait > giveUp;
+      if (late || tries === TRIES_FOR_A_PERSON) throw new Refusal(error.problem);
       await backOff(tries, error);
     }
   }
@@ -143,7 +153,7 @@ export async function allOf(path, key = null, send = untilAnswered) {
 
 /** The wait before another try. @param {number} tries @param {unknown} error */
 export const backOff = (tries, error) =>
-  pause(Math.max(Math.min(100 * 2 ** tries, 3000), error instanceof Busy ? error.wait : 0));
+  pause(Math.max(Math.min(100 * 2 ** tries, 3000), error instanceof Setback ? error.wait : 0));
 
 /** Ends early when the network or the page comes back. @param {number} milliseconds */
 export function pause(milliseconds) {
@@ -163,9 +173,4 @@ export const idempotent = (key = randomKey()) => ({ "Idempotency-Key": key });
 export function randomKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-/** @param {(reachable: boolean) => void} listener */
-export function onReachability(listener) {
-  connection.addEventListener("change", () => listener(reachable()));
 }

@@ -1,25 +1,46 @@
 // Following a game: a stream for speed, and polls for when the stream is refused or has died
 // without a word.
 
-import { isRefusal, once, pause } from "./http.js";
+import { isRefusal, pause } from "./http.js";
+
+/** Fires "change" when `isLive` does. */
+export const liveness = new EventTarget();
+let live = true;
+
+/** False while the game on the screen may be out of date. */
+export const isLive = () => live;
+
+/** @param {boolean} following */
+function report(following) {
+  if (following === live) return;
+  live = following;
+  liveness.dispatchEvent(new Event("change"));
+}
 
 /**
  * @param {string} id
  * @param {object} follower
- * @param {() => number | undefined} follower.version
- * @param {(game: import("./types.js").Game) => void} follower.changed
+ * @param {(game: import("./types.js").Game) => void} follower.hear
+ * @param {() => Promise<import("./types.js").Game>} follower.poll
  * @param {() => void} follower.gone
  * @param {AbortSignal} leaving
  */
-export async function follow(id, { version, changed, gone }, leaving) {
+export async function follow(id, { hear, poll, gone }, leaving) {
   /** @type {EventSource | null} */
   let stream = null;
-  let deleted = false;
+  let streamed = 0;
+  let wake = () => {};
 
   function listen() {
     const source = new EventSource(`games/${id}/stream`);
-    source.addEventListener("game", (event) => changed(JSON.parse(event.data)));
-    source.addEventListener("deleted", end);
+    source.addEventListener("game", (event) => {
+      const game = JSON.parse(event.data);
+      streamed = game.version;
+      hear(game);
+    });
+    source.addEventListener("deleted", () => wake());
+    source.addEventListener("error", () => streamed && wake());
+    streamed = 0;
     return source;
   }
 
@@ -28,28 +49,32 @@ export async function follow(id, { version, changed, gone }, leaving) {
     stream = null;
   }
 
-  function end() {
-    deleted = true;
+  function leave() {
     hangUp();
-    gone();
+    report(true);
   }
 
-  leaving.addEventListener("abort", hangUp);
-  while (!leaving.aborted && !deleted) {
+  leaving.addEventListener("abort", leave);
+  while (!leaving.aborted) {
+    const woken = new Promise((resolve) => {
+      wake = () => resolve(hangUp());
+    });
     // A browser has only six connections to a server, so a hidden tab gives its own back.
     if (document.hidden || stream?.readyState === EventSource.CLOSED) hangUp();
     if (!document.hidden) {
       stream ??= listen();
-      try {
-        const held = version();
-        const game = await once({ path: `games/${id}`, headers: { "If-None-Match": `"${held}"` } });
-        if (game && held && held === version()) hangUp(); // it missed a change
-        if (game) changed(game);
-      } catch (error) {
-        if (isRefusal(error, "not_found")) end();
-        hangUp();
+      const before = streamed;
+      const answer = await poll().catch((error) => error);
+      if (isRefusal(answer, "not_found")) {
+        leave();
+        return gone();
       }
+      const failed = answer instanceof Error;
+      const missed = before && before === streamed && answer.version !== streamed;
+      if (failed || missed) hangUp();
+      if (!leaving.aborted) report(!failed);
     }
-    await pause(stream?.readyState === EventSource.OPEN ? 10000 : 2000);
+    const open = stream?.readyState === EventSource.OPEN;
+    await Promise.race([pause(open ? 10000 : 2000), Promise.all([woken, pause(300)])]);
   }
 }

@@ -1,202 +1,228 @@
 // One game as this phone knows it, and the writes that the phone makes to it.
 
-import { accessTo } from "../client/club.js";
-import { allOf, isRefusal, Refusal, untilAnswered } from "../client/http.js";
-import { follow } from "../client/live.js";
-import { recall, remember } from "../client/memory.js";
-import { post, resume } from "../client/outbox.js";
+import { accessTo, passKeysOn } from "../client/club.js";
+import { append, change, changes, find, forget, read } from "../client/copies.js";
+import { Derived } from "../client/derived.js";
+import { ask, connection, idempotent, isRefusal, now, Refusal, reachable } from "../client/http.js";
+import { isLive, liveness } from "../client/live.js";
+import { allSent, hear, refreshCopy, send } from "../client/outbox.js";
+import { after, samePlay, shown } from "../client/position.js";
+import { startRematch } from "../client/start.js";
+import { track } from "../client/tracking.js";
 import { explain } from "../words/words.js";
 
-/** @typedef {import("../client/types.js").Game} Game */
-
-/** @type {Record<string, string>} */
-const ROUTES = {
-  roll: "rolls",
-  keep: "keeps",
-  declare_keep: "keeps",
-  bank: "banks",
-  declare_farkle: "farkles",
-  declare_turn: "turns",
-  piggyback: "piggybacks",
-  undo: "undo",
-  redo: "redo",
-};
+/**
+ * @import { Copy } from "../client/copies.js"
+ * @import { Adjustment, Game, Move, Rules, SheetTurn } from "../client/types.js"
+ */
 
 export class Session {
-  local = false;
-  live = true;
-  waiting = 0;
-  movedElsewhereAt = -Infinity;
-  /** @type {Game | null} */
+  /** The server's game, with the waiting moves forecast on it. @type {Game | null} */
   game = null;
-  /** @type {Awaited<ReturnType<typeof accessTo>> | null} */
+  /** @type {SheetTurn[]} */
+  turns = [];
+  /** @type {Adjustment[]} */
+  adjustments = [];
+  /** @type {Copy["access"]} */
   access = null;
+  /** How many moves the server has yet to get. */
+  waiting = 0;
+  /** True while the game exists only on this phone. */
+  local = false;
   gone = false;
+  /** True during a write that needs the server. */
   sending = false;
   fault = "";
-  /** The faces tapped so far of the roll that is due. @type {number[]} */
-  entered = [];
-  /** The places in the waiting roll that the player has chosen. @type {number[] | null} */
-  chosen = null;
-  /** @type {Map<string, { version: number, value: any }>} */
-  #fetched = new Map();
-  /** False until the server is heard from: what was last seen may be from before a restore. */
-  #live = false;
+  /** When another phone or tab last changed the play, by `performance.now()`. */
+  movedElsewhereAt = -Infinity;
+
+  /** @type {Copy | null} */
+  #copy = null;
+  #entering = false;
+  /** The latest write that needs the server. Moves wait for it. @type {Promise<unknown>} */
+  #writing = Promise.resolve();
+  #tracking = false;
+  /** False while the game shown is only what the phone remembers. */
+  #heard = false;
+  #derived;
 
   /** @param {string} id @param {() => void} changed @param {AbortSignal} leaving */
   constructor(id, changed, leaving) {
     this.id = id;
     this.changed = changed;
     this.leaving = leaving;
+    this.#derived = new Derived(() => this.update({}), leaving);
   }
 
-  async open() {
-    const { id } = this;
-    // What was last seen, for a reload while the server is out of reach.
-    const seen = recall("seen");
-    if (seen?.game.id === id) Object.assign(this, { game: seen.game, access: seen.access });
-    const unsent = resume(id);
-    if (unsent) this.#await(unsent).catch((error) => this.#show(error));
-    const follower = {
-      version: () => (this.#live ? this.game?.version : undefined),
-      changed: (/** @type {Game} */ game) => this.#accept(game),
-      gone: () => this.update({ gone: true }),
-    };
-    follow(id, follower, this.leaving);
-    this.update({});
-    this.update({ access: await accessTo(id) });
-    this.#note();
+  get live() {
+    return isLive() && reachable();
   }
 
-  /** @param {Partial<Session>} changes */
-  update(changes) {
-    Object.assign(this, changes);
+  open() {
+    const { leaving: signal } = this;
+    this.#copy = find(this.id);
+    changes.addEventListener("change", () => this.#reread(), { signal });
+    for (const source of [connection, liveness]) {
+      source.addEventListener("change", () => this.update({}), { signal });
+    }
+    if (this.#copy) change(this.#copy.name, { used: Date.now() });
+    else this.#reread();
+  }
+
+  /** @param {Partial<Session>} fields */
+  update(fields) {
+    Object.assign(this, fields);
     if (!this.leaving.aborted) this.changed();
   }
 
   /**
-   * Writes with both guards. Rejects with the server's refusal.
-   * @param {string} route as in "POST /rolls"
+   * Enters a move of play. It shows at once, and is sent when the server can be reached.
+   * @param {Move} move
+   * @param {number} [version] the one that the user had before them
+   * @returns {Promise<void>} rejects with a refusal
+   */
+  async enter(move, version) {
+    while (this.sending) await this.#writing;
+    const copy = this.#present();
+    const position = shown(copy);
+    const { game } = position;
+    if ((version ?? game.version) !== game.version) throw new Refusal({ code: "stale_version" });
+    const made = { ...inOrder(move), at: now() };
+    const foreseeable = game.version === copy.game.version + copy.waiting.length;
+    const next = foreseeable ? after(position, [made])?.game : null;
+    if (!next) {
+      return this.write("POST /moves", { moves: [made], expected_version: game.version });
+    }
+    const player = ["undo", "redo"].includes(move.type) ? undefined : game.turn?.player;
+    const keep = move.type === "roll" ? (next.last?.keep ?? undefined) : undefined; // as logged
+    this.fault = "";
+    this.#entering = true;
+    append(copy.name, [{ ...made, keep, player, version: next.version }]);
+    this.#entering = false;
+    send(copy.name);
+  }
+
+  /**
+   * A write that only the server can judge.
+   * @param {string} route as in "PATCH /players/2"
    * @param {object} [body]
+   * @returns {Promise<void>} rejects with a refusal
    */
   async write(route, body) {
-    if (this.sending) throw new Refusal({ code: "unsent", detail: "" });
-    const [method = "POST", path = ""] = route.split(" ");
-    const guarded = { expected_version: this.game?.version, ...body };
-    const key = this.access?.key ?? null;
-    await this.#await(
-      post(this.id, { method, path: `games/${this.id}${path}`, body: guarded, key }),
-    );
-  }
-
-  /** @param {import("../client/types.js").Move} move @param {number} [version] */
-  enter({ type, ...fields }, version = this.game?.version) {
-    const declared = type === "declare_keep" && { without_roll: true };
-    return this.write(`POST /${ROUTES[type]}`, {
-      ...fields,
-      ...declared,
-      expected_version: version,
+    await this.#alone(async () => {
+      const { name, game, access } = await allSent(this.#present().name);
+      const [method = "POST", path = ""] = route.split(" ");
+      const guarded = { expected_version: game.version, ...body };
+      const call = { method, path: `games/${game.id}${path}`, body: guarded, key: access?.key };
+      try {
+        const reply = await ask({ ...call, headers: idempotent() });
+        if (reply) hear(name, reply);
+        else forget(name);
+      } catch (error) {
+        if (isRefusal(error, "stale_version", "not_found")) await refreshCopy(game.id);
+        if (isRefusal(error, "unauthorized", "forbidden")) await this.checkAccess();
+        throw error;
+      }
     });
-  }
-
-  /** @param {Promise<unknown>} action */
-  attempt(action) {
-    action.catch((error) => this.#show(error));
-  }
-
-  /** @param {object} [changes] */
-  async rematch(changes) {
-    if (this.game?.rematch) this.goToRematch(this.game.rematch);
-    else await this.write("POST /rematch", changes);
-  }
-
-  async checkAccess() {
-    this.update({ access: await accessTo(this.id) });
-  }
-
-  /** @returns {import("../client/types.js").FinishedTurn[]} */
-  get turns() {
-    const turns = this.fetched("turns");
-    return Array.isArray(turns) ? turns : [];
-  }
-
-  /** @returns {import("../client/types.js").Adjustment[]} */
-  get adjustments() {
-    const adjustments = this.fetched("adjustments");
-    return Array.isArray(adjustments) ? adjustments : [];
   }
 
   /** A write whose refusal is shown on the screen. @param {string} route @param {object} [body] */
   send(route, body) {
-    if (!this.sending) this.write(route, body).catch((error) => this.#show(error));
+    if (!this.sending) this.attempt(this.write(route, body));
   }
 
-  /**
-   * Something that follows from the game, fetched once per version. Until it arrives this gives
-   * the one before, or undefined.
-   * @param {string} what
-   * @returns {any} the reply, or a Refusal
-   */
-  fetched(what) {
-    const version = this.game?.version ?? 0;
-    const held = this.#fetched.get(what);
-    if (held?.version !== version) {
-      const entry = { version, value: held?.value };
-      const path = `games/${this.id}/${what}`;
-      this.#fetched.set(what, entry);
-      (["turns", "adjustments"].includes(what) ? allOf(path) : untilAnswered({ path }))
-        .catch((refusal) => refusal)
-        .then((value) => {
-          entry.value = value;
-          this.update({});
-        });
-    }
-    return held?.value;
+  /** Shows the refusal, if there is one. @param {Promise<unknown>} action */
+  attempt(action) {
+    action.catch((error) => this.update({ fault: explain(error) }));
   }
 
-  /** @param {Promise<Game | null>} delivery */
-  async #await(delivery) {
-    this.update({ sending: true, fault: "" });
-    try {
-      const game = await delivery;
-      if (game?.id === this.id) this.#accept(game);
-      else if (game) this.goToRematch(game.id);
-    } catch (error) {
-      if (isRefusal(error, "stale_version")) {
-        this.#accept(await untilAnswered({ path: `games/${this.id}` }));
-      }
-      throw error;
-    } finally {
-      this.update({ sending: false, entered: [] });
-    }
+  /** Starts the rematch, or goes to it. @param {{ first?: number, rules?: Partial<Rules> }} body */
+  async rematch(body = {}) {
+    const id = this.game?.rematch ?? (await this.#alone(() => startRematch(this.#present(), body)));
+    this.goToRematch(id);
   }
 
   /** @param {string} id */
   goToRematch(id) {
-    // A scoring link holds for the rematch too.
-    for (const name of ["key", "shared"]) {
-      remember(`${name}.${id}`, recall(`${name}.${id}`) ?? recall(`${name}.${this.id}`));
-    }
+    if (!find(id)?.start) passKeysOn(this.id, id);
     if (!this.leaving.aborted) location.hash = location.hash.replace(this.id, id);
   }
 
-  /** @param {Game} game */
-  #accept(game) {
-    const held = this.#live ? this.game : null;
-    if (held && game.version <= held.version) return; // replies can arrive out of order
-    this.#live = true;
-    if (game.version !== this.game?.version) Object.assign(this, { entered: [], chosen: null });
-    this.update({ game });
-    this.#note();
-    if (held && game.rematch && !held.rematch) this.goToRematch(game.rematch);
+  /** Asks the server what this phone may do. The last answer holds while it is away. */
+  async checkAccess() {
+    const access = this.local ? null : await accessTo(this.id).catch(() => null);
+    const changed = access && JSON.stringify(access) !== JSON.stringify(this.access);
+    if (changed && this.#copy) change(this.#copy.name, { access });
   }
 
-  #note() {
-    if (this.game) remember("seen", { game: this.game, access: this.access });
+  /**
+   * Something that the server works out from the game, fetched once per version. Until it arrives
+   * this gives the one before, or undefined.
+   * @param {string} what its path under the game, as in "stats"
+   * @returns {any} the reply, or a Refusal
+   */
+  fetched(what) {
+    return this.#copy ? this.#derived.get(what, this.#copy) : undefined;
   }
 
-  /** @param {unknown} error */
-  #show(error) {
-    this.update({ fault: explain(error) });
+  #present() {
+    const copy = this.#copy && read(this.#copy.name);
+    if (!copy) throw new Refusal({ code: "not_found" });
+    return copy;
+  }
+
+  /** @template T @param {() => Promise<T>} write */
+  #alone(write) {
+    if (this.sending) throw new Refusal({ code: "unsent" });
+    this.update({ sending: true, fault: "" });
+    const writing = write().finally(() => this.update({ sending: false }));
+    this.#writing = writing.catch(() => {});
+    return writing;
+  }
+
+  /** Shows the copy as it is now stored. */
+  #reread() {
+    const [before, name] = [this.game, this.#copy?.name ?? this.id];
+    const copy = read(name);
+    const gone = !copy && (this.gone || Boolean(this.#copy));
+    this.#copy = copy;
+    this.local = Boolean(copy?.start);
+    if (copy && copy.game.id !== this.id) {
+      history.replaceState(history.state, "", location.hash.replace(this.id, copy.game.id));
+      this.id = copy.game.id;
+    }
+    if (!this.local && !this.#tracking) this.#track(name);
+    if (!copy) return this.update({ gone });
+
+    const { game, turns } = shown(copy);
+    const byUs = this.#entering || this.sending;
+    if (before && !byUs && !samePlay(before, game)) this.movedElsewhereAt = performance.now();
+    const { access, sheet, waiting } = copy;
+    this.update({
+      game,
+      turns,
+      adjustments: sheet.adjustments,
+      access,
+      waiting: waiting.length,
+      gone,
+    });
+    if (game.rematch && !before?.rematch && this.#heard && !byUs) this.goToRematch(game.rematch);
+  }
+
+  /** @param {string} name */
+  #track(name) {
+    this.#tracking = true;
+    const heard = () => {
+      this.#heard = true;
+    };
+    const gone = () => this.update({ gone: !this.#copy });
+    track(name, this.id, { heard, gone }, this.leaving);
   }
 }
+
+/** A move with its dice sorted, as the log holds them. @param {Move} move @returns {Move} */
+const inOrder = (move) => ({
+  ...move,
+  dice: move.dice && [...move.dice].sort(),
+  keep: move.keep?.length ? [...move.keep].sort() : undefined,
+});
