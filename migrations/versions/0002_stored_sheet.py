@@ -373,5 +373,4 @@ def _change_tables() -> tuple[sa.Table, sa.Table, sa.Table]:
         sa.Column("best_turn", sa.BigInteger),
         needed("luck_sum", sa.Double),
     )
-    op.create_index("ix_sheet_game_turn", "sheet", ["game", "turn"])
     return events, texts, sheet

@@ -19,7 +19,8 @@ _SPAN = _LINE.where(_OF_GAME, sheet.c.line.between(bindparam("first"), bindparam
 _TURNS = (
     _LINE.join(games)
     .where(games.c.id == bindparam("id"), sheet.c.turn > bindparam("after"))
-    .order_by(sheet.c.turn)
+    .where(sheet.c.line > bindparam("after"))  # no turn has an earlier line, and this is indexed
+    .order_by(sheet.c.line)
     .limit(bindparam("limit"))
 )
 _REPLACED_SINCE = (

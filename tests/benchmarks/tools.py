@@ -24,7 +24,7 @@ ROLL = json.dumps({"dice": DICE, "keep": KEEP, "bank": True})
 
 def seed(url, count, events=1, club=None, finished=False, names=("Ann", "Bo", "Cy", "Dag")):
     """Stores that many four-player games in one commit, and gives their paths."""
-    log = Log.begin(house_rules(target=1_000_000), seat(list(names)))
+    log = Log.begin(house_rules(target=1_000_000, max_players=20), seat(list(names)))
     while log.game.version < events - finished:
         log.enter(Roll(DICE, KEEP, bank=True))
     if finished:
@@ -51,18 +51,25 @@ class Load(NamedTuple):
     p99: float
 
 
-def wrk(server, paths, seconds, method="POST", body=ROLL, header=""):
+def wrk(server, paths, seconds, method="POST", body=ROLL, headers=None, turns=""):
     script = Path(__file__).with_name("load.lua")
+    lines = "\n".join(f"{name}: {value}" for name, value in (headers or {}).items())
     options = "-t1", "-c16", f"-d{seconds}s", f"--script={script}", server.url
-    command = ["wrk", *options, "--", method, body, header, *paths]
+    command = ["wrk", *options, "--", method, body, lines, str(turns), *paths]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     rate, p99, errors = output.splitlines()[-1].split()
     assert errors == "0", output
     return Load(float(rate), float(p99))
 
 
-def rolls(server, games, seconds, header=""):
-    return wrk(server, [f"{game}/rolls" for game in games], seconds, header=header)
+def rolls(server, games, seconds, headers=None, turns=""):
+    return wrk(server, [f"{game}/rolls" for game in games], seconds, headers=headers, turns=turns)
+
+
+def evening(server, games, seconds, key, turns):
+    """Pairs of a keyed move and a watcher's read of the new turn, in games that many turns old."""
+    requests = rolls(server, games, seconds, key | {"Idempotency-Key": "%"}, turns)
+    return Load(requests.rate / 2, requests.p99)
 
 
 def interleave(rounds, **runs):

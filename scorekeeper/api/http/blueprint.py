@@ -12,6 +12,7 @@ from ...farkle.refusals import Refusal
 from ..schemas.queries import Query
 from . import bodies, spec
 from .access import Access
+from .pacing import paced
 
 View = Callable[..., Any]
 
@@ -71,10 +72,11 @@ def _guarded(view: View, access: Access, body: dict[str, Any], takes_query: bool
         if request.method not in ("GET", "HEAD"):
             g.example = body.get("example")
             bodies.receive(most_bytes)  # first, since a key may be revoked while it is on its way
-        access.check(path.get("id", ""))
-        if request.query_string and not takes_query:
-            Blueprint.ARGUMENTS_PARSER.parse(_NO_QUERY, request, location="query")
-        response: Response = view(**path)
+        with paced():
+            access.check(path.get("id", ""))
+            if request.query_string and not takes_query:
+                Blueprint.ARGUMENTS_PARSER.parse(_NO_QUERY, request, location="query")
+            response: Response = view(**path)
         return response
 
     return guarded

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Any
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load
@@ -295,6 +296,17 @@ def integers(description: str = "", **options: Any) -> Any:
 
 def nested(schema: type[Schema], description: str = "", **options: Any) -> Any:
     return _reply_field(lambda **given: fields.Nested(schema, **given))(description, **options)
+
+
+class Remembered(fields.Nested):
+    """For frozen values that the next reply will mostly hold again, such as rules and players."""
+
+    def __init__(self, schema: type[Schema]) -> None:
+        super().__init__(schema, required=True)
+        self._dump = lru_cache(maxsize=2048)(schema().dump)
+
+    def _serialize(self, value: Any, attr: Any, obj: Any, **_: Any) -> Any:  # type: ignore[override]
+        return self._dump(value)
 
 
 class Page(Reply):

@@ -10,10 +10,11 @@ from ...farkle.history import redoable, undoable
 from ...farkle.moves import TYPES
 from ...farkle.seats import current_turn
 from ...farkle.stakes import stakes_for
-from ...farkle.state import Game, Outcome, Status
+from ...farkle.state import Game, Outcome, Player, Status
 from ...store.records import Record
 from .fields import (
     Page,
+    Remembered,
     Reply,
     array,
     boolean,
@@ -25,7 +26,7 @@ from .fields import (
     points,
     text,
 )
-from .rules import KeepOptionSchema, ResolvedRules
+from .rules import KeepOptionSchema, RulesSchema
 
 
 class PlayerSchema(Reply):
@@ -39,6 +40,10 @@ class PlayerSchema(Reply):
     opened = boolean("Has banked, and so met any opening minimum.")
     farkles_in_a_row = integer("Towards a penalty.")
     reached_at = integer("Lower for a total that was reached earlier. It can break ties.")
+
+    @pre_dump
+    def add_rank(self, ranked: tuple[Player, int], **_: Any) -> dict[str, Any]:
+        return asdict(ranked[0]) | {"rank": ranked[1]}
 
 
 class OfferSchema(Reply):
@@ -60,7 +65,7 @@ class TurnSchema(Reply):
     dice_left = integer()
     hot_dice = boolean()
     roll = integers("The roll that waits for its keep.", null=True)
-    keep_options = array(KeepOptionSchema, "Every legal keep of that roll, best first.")
+    keep_options = array(Remembered(KeepOptionSchema), "Every legal keep of that roll, best first.")
     bankable_keeps = array(fields.List(fields.Integer()), "The keeps that may be banked at once.")
 
     @pre_dump
@@ -105,8 +110,8 @@ class GameSchema(Reply):
     status = one_of(*Status)
     open = boolean("True when the game belongs to no club, so that its id is enough to score it.")
     counted = boolean("Whether the club's leaderboard counts the game.")
-    rules = ResolvedRules()
-    players = array(PlayerSchema, "In seat order.")
+    rules = Remembered(RulesSchema)
+    players = array(Remembered(PlayerSchema), "In seat order.")
     turn = nested(TurnSchema, "Null once the game is over.", null=True)
     last = nested(LastSchema, "The latest move that stands.", null=True)
     allowed = array(one_of(*ACTIONS), "What would be accepted now.")
@@ -125,7 +130,7 @@ class GameSchema(Reply):
             "id": record.id,
             "status": game.status,
             "open": record.club is None,
-            "players": [asdict(player) | {"rank": ranks[player.id]} for player in game.players],
+            "players": [(player, ranks[player.id]) for player in game.players],
             "turn": game.turn and game,
             "allowed": allowed(game),
             "undoable": undoable(game),

@@ -1,9 +1,8 @@
 """House rules: overrides on the way in, every option on the way out."""
 
-from functools import lru_cache
 from typing import Any
 
-from marshmallow import fields
+from marshmallow import fields, pre_dump
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
@@ -15,7 +14,6 @@ from ...farkle.rules import (
     MOST_COMBINATIONS,
     POINTS,
     STANDARD,
-    Rules,
 )
 from .fields import (
     BoundedInteger,
@@ -23,6 +21,7 @@ from .fields import (
     Choice,
     Flag,
     Page,
+    Remembered,
     Reply,
     Request,
     TypedDice,
@@ -123,23 +122,9 @@ class RulesSchema(Reply):
     class Meta(Reply.Meta):
         include = {option: given for option, (_, given) in _FIELDS.items()}  # noqa: RUF012
 
-
-class ResolvedRules(fields.Nested):
-    """Rules seldom change, so they are dumped once, not with every reply."""
-
-    def __init__(self) -> None:
-        super().__init__(RulesSchema, required=True)
-
-    def _serialize(self, value: Any, attr: Any, obj: Any, **_: Any) -> Any:  # type: ignore[override]
-        return _dumped(value)
-
-
-_RULES = RulesSchema()
-
-
-@lru_cache(maxsize=256)
-def _dumped(rules: Rules) -> Any:
-    return _RULES.dump(to_builtins(rules))
+    @pre_dump
+    def spell_out(self, rules: Any, **_: Any) -> Any:
+        return to_builtins(rules)
 
 
 class KeepOptionSchema(Reply):
@@ -150,7 +135,7 @@ class KeepOptionSchema(Reply):
 
 class PresetSchema(Reply):
     name = text()
-    rules = ResolvedRules()
+    rules = Remembered(RulesSchema)
 
 
 class PresetListSchema(Page):
@@ -170,7 +155,7 @@ class ScoringKeepSchema(Reply):
 
 
 class ScoringTableSchema(Reply):
-    rules = ResolvedRules()
+    rules = Remembered(RulesSchema)
     combinations = array(CombinationSchema)
     keeps = array(ScoringKeepSchema, "Every legal keep, for an app that plays on offline.")
 

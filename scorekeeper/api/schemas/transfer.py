@@ -11,6 +11,7 @@ from .fields import (
     BoundedList,
     Flag,
     Name,
+    Remembered,
     Reply,
     Request,
     array,
@@ -19,7 +20,7 @@ from .fields import (
     refuse,
     text,
 )
-from .rules import HouseRulesSchema, ResolvedRules
+from .rules import HouseRulesSchema, RulesSchema
 
 FORMAT_VERSION = 2
 IMPORT_LIMIT = 16 * 1024 * 1024
@@ -45,7 +46,7 @@ class ExportSchema(Reply):
     format_version = integer()
     name = text(null=True)
     counted = boolean()
-    rules = ResolvedRules()
+    rules = Remembered(RulesSchema)
     events = array(EventSchema)
 
 

@@ -1,16 +1,15 @@
 """What play costs: rolls, reads, streams and storage."""
 
 import json
-import sqlite3
 import sys
 import time
-from contextlib import closing
 from statistics import median, quantiles
 from uuid import uuid4
 
 from ...support.client import Game
 from ...support.listeners import open_streams, read_until
-from ..tools import Caller, interleave, medians, megabytes, rolls, seed, seed_club, wrk
+from ..tools import Caller, evening, interleave, medians, megabytes, rolls, seed, seed_club, wrk
+from .history import size
 
 FLOOR = [
     *(sys.executable, "-m", "granian", "--interface=wsgi", "--blocking-threads=16"),
@@ -29,27 +28,28 @@ def summary(loads):
 
 def throughput(bench):
     url, seconds = bench.sqlite(), bench.seconds
-    games, idle = seed(url, 200), seed(url, 200)
+    games, idle, (club, key) = seed(url, 200), seed(url, 1), seed_club(url)
     server, floor = bench.serve(url), bench.serve(bench.sqlite(), program=FLOOR)
     rolls(server, games, 1), rolls(floor, games, 1)
+    evenings = [seed(url, 200, 121, club) for _ in range(bench.rounds)]
+    unchanged = {"If-None-Match": bench.client(server).get(idle[0]).headers["ETag"]}
     found = interleave(
         bench.rounds,
         floor=lambda: rolls(floor, games, seconds),
         rolls=lambda: rolls(server, games, seconds),
-        polls=lambda: wrk(server, idle, seconds, "GET", "", 'If-None-Match: "1"'),
-        keyed=lambda: rolls(server, games, seconds, f"Idempotency-Key: {uuid4().hex}%"),
+        evening=lambda: evening(server, evenings.pop(), seconds, key, turns=120),
+        polls=lambda: wrk(server, idle, seconds, "GET", "", unchanged),
     )
     for name, loads in found.items():
         yield name, summary(loads)
     yield "rolls / floor", ratio(found["rolls"], found["floor"])
     yield "p99 / floor's", ratio(found["rolls"], found["floor"], "p99")
-    yield "rolls with an Idempotency-Key / floor", ratio(found["keyed"], found["floor"])
-    yield "304 polls / rolls", ratio(found["polls"], found["rolls"])
+    yield "an evening's pairs / floor", ratio(found["evening"], found["floor"])
 
 
 def long_games(bench):
     url = bench.sqlite()
-    short, (evening,), (long,) = seed(url, 300, 10), seed(url, 1, 500), seed(url, 1, 5000)
+    short, (medium,), (long,) = seed(url, 300, 10), seed(url, 1, 500), seed(url, 1, 5000)
     (longest,) = seed(url, 1, 10_000)
     caller = Caller(bench.serve(url))
 
@@ -63,12 +63,12 @@ def long_games(bench):
         300,
         short=lambda: caller.roll(short.pop()),
         longest=lambda: caller.roll(longest),
-        evening=lambda: undo(evening),
+        medium=lambda: undo(medium),
         long=lambda: undo(long),
     )
     yield "one roll alone", f"{times['short'] * 1000:.2f} ms"
     yield "roll at event 10,000 / at event 10", f"{times['longest'] / times['short']:.2f}"
-    yield "undo at 500 events / roll", f"{times['evening'] / times['short']:.2f}"
+    yield "undo at 500 events / roll", f"{times['medium'] / times['short']:.2f}"
     yield "undo at 5,000 events / roll", f"{times['long'] / times['short']:.2f}"
 
 
@@ -141,11 +141,6 @@ def delay(bench):
 
 
 def size_and_start(bench):
-    def size(url):
-        with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as database:
-            query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-            return database.execute(query).fetchone()[0]
-
     for name, keyed in ("a move", False), ("a move with an Idempotency-Key", True):
         url = bench.sqlite()
         games, caller, before = seed(url, 20), Caller(bench.serve(url)), size(url)
@@ -160,39 +155,6 @@ def size_and_start(bench):
         return time.perf_counter() - began
 
     yield "from the command to the first reply", f"{medians(5, start=start)['start']:.1f} s"
-
-
-def insight(bench):
-    url = bench.sqlite()
-    club, key = seed_club(url)
-    for table in range(10):
-        seed(url, 500, 20, club, True, [f"Player {table + seat}" for seat in range(4)])
-    (game,), server = seed(url, 1), bench.serve(url)
-    caller, api = Caller(server), bench.client(server)
-    waiting = api.start().play("Ann: 112345").path
-    times = medians(
-        100,
-        roll=lambda: caller.roll(game),
-        board=lambda: caller.time("GET", "/club/stats", headers=key),
-        read=lambda: caller.time("GET", waiting),
-        advice=lambda: caller.time("GET", f"{waiting}/advice"),
-    )
-    yield "leaderboard of 5,000 games, in rolls", f"{times['board'] / times['roll']:.0f}"
-    yield "warm advice / plain read", f"{times['advice'] / times['read']:.2f}"
-
-    def cold(game):
-        return caller.time("GET", f"{game.path}/advice") / times["roll"]
-
-    presets = "nordic", "boxed", "zilch", "tavern"
-    yield (
-        "cold advice, slowest preset, in rolls",
-        f"{max(cold(api.start(preset=p)) for p in presets):.0f}",
-    )
-    costly = api.start(preset="zilch", target=1_000_000, exact_target=True, full_house=750)
-    yield (
-        "cold advice, 999,950 behind an exact million, in rolls",
-        f"{cold(costly.play('Ann: paper 999950')):.0f}",
-    )
 
 
 def imports(bench):
@@ -216,6 +178,5 @@ MEASURES = (
     postgresql,
     delay,
     size_and_start,
-    insight,
     imports,
 )
