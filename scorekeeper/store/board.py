@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, Row, Select, Table, cast, func, select
+from sqlalchemy import BigInteger, ColumnElement, Row, Select, Table, cast, exists, func, select
 
 from ..farkle.stats import Tally
 from .database import Database
@@ -84,7 +84,7 @@ class Board:
             c.rank,
             c.total,
             c.wins.label("won"),
-        ).where(games.c.club == chosen.club)
+        )
         if from_game is not None:
             query = query.where(games.c.number <= from_game)
         query = query.order_by(games.c.number.desc(), c.rank, c.name_key)
@@ -99,9 +99,8 @@ class Board:
             only.append(games.c.status == status)
         if chosen.player:
             people = _PEOPLE[seats]
-            called = seats.c.club == chosen.club, people.called(chosen.club, chosen.player)
-            seated = select(seats.c.game).select_from(people.rows).where(*called)
-            only.append(games.c.number.in_(seated))
+            called = seats.c.game == games.c.number, people.called(chosen.club, chosen.player)
+            only.append(exists().select_from(people.rows).where(*called))
         return self._read.newest(limit, before, chosen.club, *only)
 
     def _rows(self, query: Select[Any]) -> Sequence[Any]:
@@ -114,7 +113,7 @@ def _by_person(table: Table, chosen: Selection, *figures: ColumnElement[Any]) ->
     # Times are of one width, so this is when each last played, followed by that spelling.
     latest = func.max(games.c.created_at + people.name)
     query = _each_seat(table, chosen, latest, func.count(), *figures)
-    return query.group_by(people.key)
+    return query.where(table.c.club == chosen.club).group_by(people.key)
 
 
 def _each_seat(table: Table, chosen: Selection, *columns: ColumnElement[Any]) -> Select[Any]:
@@ -122,7 +121,7 @@ def _each_seat(table: Table, chosen: Selection, *columns: ColumnElement[Any]) ->
     query = select(*columns).select_from(people.rows.join(games, games.c.number == table.c.game))
     if chosen.player:
         query = query.where(people.called(chosen.club, chosen.player))
-    return query.where(table.c.club == chosen.club, *_began_within(chosen))
+    return query.where(games.c.club == chosen.club, *_began_within(chosen))
 
 
 def _began_within(chosen: Selection) -> list[ColumnElement[bool]]:

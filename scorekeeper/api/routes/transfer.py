@@ -53,8 +53,9 @@ def export_game(id: str) -> tuple[Response, dict[str, str]]:
 def import_game(file: Body) -> Response:
     """Import an exported file as a new game
 
-    Every entry is played through the rules. If one is refused, nothing is stored. If the club already
-    counts a game with the same starting time, players and turns, `counted` is false on the new one.
+    Every entry is played through the rules. If one is refused, nothing is stored. If the club
+    already counts a game with the same starting time, players and turns, the new one is not
+    `counted`.
     """
     with costly():
         try:

@@ -4,7 +4,7 @@ import { ask, isRefusal } from "./http.js";
 import { recall, remember } from "./memory.js";
 
 /**
- * @typedef {{ id: string, created_at: string, games: number, role: string }} Club
+ * @typedef {import("./types.js").Schemas["OwnClub"]} Club
  * @typedef {import("./types.js").Access & { key: string | null, stopped: boolean }} Access
  */
 
@@ -16,7 +16,8 @@ let making = null;
 /** @returns {string | null} */
 export const clubKey = () => recall("club");
 
-/** Every change of club comes through here, and leaves word of itself for the next screen.
+/**
+ * Every change of club comes through here, and leaves word of itself for the next screen.
  * @param {string} key
  * @param {"made" | "joined" | "restored"} how
  */

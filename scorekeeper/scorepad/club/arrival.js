@@ -20,7 +20,8 @@ export function arrive(session, query) {
   keepChecking(session);
 }
 
-/** A link is to the evening's play, however late it is opened.
+/**
+ * A link is to the evening's play, however late it is opened.
  * @param {Session} session
  * @param {string | null} key
  */

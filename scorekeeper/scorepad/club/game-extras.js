@@ -15,7 +15,7 @@ import { Loading } from "./loading.js";
 
 /** @param {Session} session @param {Game} game @param {boolean} scoring */
 export function gameExtras(session, game, scoring) {
-  const leftOut = game.counted === false;
+  const leftOut = !game.counted;
   const onclick = () => session.send("PATCH ", { counted: leftOut });
   return h(
     "div.stack",
@@ -45,7 +45,7 @@ function showCurl({ access, local }, game) {
     /** @param {string} label @param {string} route @param {object} body */
     const command = (label, route, body) => {
       const address = `${serverAddress()}games/${game.id}/${route}?format=text`;
-      const line = `curl '${address}'${bearer} -d '${JSON.stringify(body)}'`;
+      const line = `curl -d '${JSON.stringify(body)}' '${address}'${bearer}`;
       return [h("h3", {}, label), copyable(label, line)];
     };
     return [

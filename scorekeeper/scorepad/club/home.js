@@ -1,7 +1,8 @@
 // What the start screen shows of the club: notices, the game to go back to, and known players.
 
-import { gamesOnPhone, refreshCopy } from "../client/copies.js";
 import { ask } from "../client/http.js";
+import { refreshCopy } from "../client/outbox.js";
+import { gamesOnPhone } from "../client/position.js";
 import { gameCard } from "../screens/frame.js";
 import { words } from "../words/words.js";
 import { Loading } from "./loading.js";
@@ -12,15 +13,19 @@ import { byNewest, newestFirst } from "./past-games.js";
 
 /** @param {() => void} changed @param {AbortSignal} leaving */
 export function clubAtHome(changed, leaving) {
-  const redraw = () => leaving.aborted || changed();
   const home = new Loading(load, redraw);
-  const opened = gamesOnPhone()[0];
-  if (opened) refreshCopy(opened.id).then(redraw);
+  let unfinished = toResume([]);
+
+  function redraw() {
+    unfinished = toResume(home.value?.latest ?? []);
+    if (!leaving.aborted) changed();
+  }
+
+  if (unfinished) refreshCopy(unfinished.id).then(redraw);
   return {
     notices() {
-      const [newest] = newestFirst(home.value?.latest ?? []);
       return [
-        newest?.turn && gameCard(newest, words.resume),
+        unfinished && gameCard(unfinished, words.resume),
         clubNotice(home.value?.member, () => home.refresh()),
       ];
     },
@@ -35,6 +40,9 @@ export function clubAtHome(changed, leaving) {
     },
   };
 }
+
+/** The newest game, or else the one last opened, if it is in play. @param {Game[]} latest */
+const toResume = (latest) => [newestFirst(latest)[0], gamesOnPhone()[0]].find((game) => game?.turn);
 
 async function load() {
   const member = await membership();

@@ -60,7 +60,8 @@ export function askToStartAnew(made) {
   });
 }
 
-/** Only where the server has asked for it: any other makes a club for whatever is typed.
+/**
+ * Only where the server has asked for it: any other makes a club for whatever is typed.
  * @param {() => void} done
  */
 function askToSignUp(done) {

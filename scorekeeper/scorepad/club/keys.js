@@ -4,14 +4,7 @@
 import { allOf, ask, isRefusal } from "../client/http.js";
 import { recall, remember } from "../client/memory.js";
 
-/**
- * @typedef {object} Key
- * @property {string} id
- * @property {string | null} label
- * @property {string | null} game
- * @property {boolean} watch
- * @property {string} created_at
- */
+/** @typedef {import("../client/types.js").Schemas["Key"]} Key */
 
 /**
  * @param {string} owner

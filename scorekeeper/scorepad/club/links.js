@@ -33,8 +33,9 @@ export function linkView({ link, image }, help) {
  * @param {string} title
  * @param {string} help
  * @param {() => Promise<string>} place where the link leads
+ * @param {string} [key] to offer by itself too
  */
-export function showLink(title, help, place) {
+export function showLink(title, help, place, key) {
   const code = new Loading(
     async () => qrCodeTo(await place()),
     () => dialog.redraw(),
@@ -44,11 +45,14 @@ export function showLink(title, help, place) {
       "div.stack.share",
       {},
       code.show((value) => linkView(value, help)),
+      key && copyable(words.club.key, key),
     ),
   );
 }
 
-/** A field, since WebKit cannot select other text by script. @param {string} label
+/**
+ * In a field, since WebKit cannot select other text.
+ * @param {string} label
  * @param {string} text
  */
 export function copyable(label, text) {
@@ -68,7 +72,7 @@ export function copyable(label, text) {
     "div.row",
     {},
     text.includes(" ")
-      ? h("textarea.command", { ...field, rows: 4 }, text)
+      ? h("textarea.command", { ...field, rows: 7 }, text)
       : h("input", { ...field, value: text }),
     h("button", { onclick: copy }, words.club.copy),
   );

@@ -6,7 +6,7 @@ import { h } from "../parts/dom.js";
 import { words } from "../words/words.js";
 import { Loading } from "./loading.js";
 
-/** @typedef {{ id: string, from: string, to: string }} Rename */
+/** @typedef {import("../client/types.js").Schemas["Rename"]} Rename */
 
 /** @param {string} owner @param {() => void} changed */
 export function mergeNames(owner, changed) {

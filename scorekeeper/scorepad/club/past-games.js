@@ -1,7 +1,7 @@
 // The games that a phone can go back to: its club's, those it has opened, and any by its address.
 
-import { gamesOnPhone } from "../client/copies.js";
 import { ask, isRefusal, Refusal } from "../client/http.js";
+import { gamesOnPhone } from "../client/position.js";
 import { askText } from "../parts/dialogs.js";
 import { words } from "../words/words.js";
 

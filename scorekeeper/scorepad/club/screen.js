@@ -109,5 +109,5 @@ function about(key, club) {
 function showKey(kind, secret, key) {
   const { name, help } = words.club.kinds[kind];
   const place = key?.game ? `/game/${key.game}` : key?.watch ? "/leaderboard" : "/club";
-  showLink(name, help, async () => `${place}?key=${secret}`);
+  showLink(name, help, async () => `${place}?key=${secret}`, place === "/club" ? secret : "");
 }

@@ -1,7 +1,7 @@
 // The club's games and those that this phone has opened, newest first.
 
-import { refreshCopy } from "../client/copies.js";
 import { ask } from "../client/http.js";
+import { refreshCopy } from "../client/outbox.js";
 import { Loading } from "../club/loading.js";
 import { clubNotice, membership } from "../club/notices.js";
 import { askForGame, newestFirst } from "../club/past-games.js";
@@ -31,7 +31,7 @@ export function gamesScreen(root) {
     const games = newestFirst(clubs);
     const cards = games
       .slice(0, wanted)
-      .map((game) => gameCard(game, game.counted === false ? words.club.leftOut : undefined));
+      .map((game) => gameCard(game, game.counted ? undefined : words.club.leftOut));
     frame(
       root,
       "#/games",

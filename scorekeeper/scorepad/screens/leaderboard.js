@@ -96,14 +96,14 @@ export function leaderboardScreen(root, query) {
     if (!linkKey) return frame(root, "#/leaderboard", content);
     // Without the tabs, which lead to this phone's own club.
     const home = h("a.plain", { href: "#/", "aria-label": words.home }, icon("home"));
-    const header = h("header.bar", {}, home, h("h1", {}, words.leaderboard));
+    const header = h("header.bar", {}, home, h("h2", {}, words.leaderboard));
     draw(root, header, h("main.page.stack", {}, content));
   }
 
   show();
 }
 
-/** @param {any} row of GET /club/stats */
+/** @param {import("../client/types.js").Schemas["Standing"]} row */
 function standing(row) {
   const heading = h(
     "span.grow.standing",
