@@ -121,7 +121,6 @@ sheet = Table(
     Column("added", BigInteger, nullable=False),
     Column("total", BigInteger, nullable=False),
     *_tally(),
-    Index(None, "game", "turn"),
     sqlite_with_rowid=False,
 )
 
