@@ -74,7 +74,7 @@ _PARTS = {
     "redoable": LAYOUTS[Redoable],
 }
 # A stored line begins with its kind's place here.
-_LINES: tuple[Any, ...] = FinishedTurn, Adjustment
+LINES: tuple[Any, ...] = FinishedTurn, Adjustment
 _EVENTS: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
 
 
@@ -136,12 +136,12 @@ def decode_state(data: bytes, first_rules: str, look_up: Callable[[list[bytes]],
 
 
 def encode_line(line: Line) -> bytes:
-    return msgpack.encode((_LINES.index(type(line)), *LAYOUTS[type(line)].values(line)))
+    return msgpack.encode((LINES.index(type(line)), *LAYOUTS[type(line)].values(line)))
 
 
 def decode_line(data: bytes, total: int = 0) -> Line:
     place, *values = msgpack.decode(data)
-    kind = _LINES[place]
+    kind = LINES[place]
     line: Line = msgspec.convert({**LAYOUTS[kind].named(values), "total": total}, kind)
     return line
 

@@ -87,7 +87,20 @@ def test_names_of_any_script(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["", " ", "x" * 41, "a\0", "a\nb", "\x1b[2J", "\ud800", "a\u202eb", "\u200b"]
+    "name",
+    [
+        "",
+        " ",
+        "x" * 41,
+        "a" + "\u0301" * 16_000 + "\u0316" * 16_000,
+        "a\0",
+        "a\nb",
+        "\x1b[2J",
+        "\ud800",
+        "a\u202eb",
+        "\u200b",
+    ],
+    ids=range(10),
 )
 def test_what_is_no_name(name):
     with pytest.raises(ValueError, match="A name"):

@@ -70,20 +70,21 @@ def as_cells(game: Game, lines: Iterable[Line], language: str) -> Iterator[list[
 
 
 def _rows(game: Game, lines: Iterable[Line]) -> Iterator[Row]:
-    """So that totals read downwards, a round gets a new row for a player adjusted within it."""
-    rows: list[Row] = []
-    seated = set(game.seats)
+    """An adjustment has a row of its own, and so can part a round in two."""
+    row: Row | None = None
+    seats = game.seats
     for line in lines:
+        if line.player not in seats:
+            continue  # adjusted, and then removed
         if isinstance(line, Adjustment):
-            if line.player in seated:
-                cell = Cell(Outcome.BANKED, line.change, line.total)
-                rows.append(Row(None, line.note, {line.player: cell}))
-            continue
-        if not rows or rows[0].round != line.round or any(line.player in r.cells for r in rows):
-            yield from rows
-            rows = [Row(line.round, None, {})]
-        rows[0].cells[line.player] = Cell(line.outcome, line.change, line.total)
-    yield from rows
+            round, note, outcome = None, line.note, Outcome.BANKED
+        else:
+            round, note, outcome = line.round, None, line.outcome
+        if not (row and round and round == row.round):
+            yield from [row] if row else ()
+            row = Row(round, note, {})
+        row.cells[line.player] = Cell(outcome, line.change, line.total)
+    yield from [row] if row else ()
 
 
 def _score(cell: Cell) -> str:

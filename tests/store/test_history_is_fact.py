@@ -1,0 +1,130 @@
+import threading
+from contextlib import nullcontext
+
+import pytest
+from msgspec import msgpack
+from sqlalchemy import func, select
+
+from scorekeeper.farkle import turns
+from scorekeeper.farkle.moves import Correct, DeclareFarkle
+from scorekeeper.farkle.refusals import DiceRequired
+from scorekeeper.store import audit, codec, writer
+from scorekeeper.store.tables import events, games, sheet
+from scorekeeper.store.writer import Guards, TimedMove
+
+from ..support.client import ok, refused
+
+READS = "", "/turns", "/stats", "/adjustments", "/scoresheet", "/events", "/export"
+
+
+def everything(game):
+    replies = [game.api.get(game.path + read) for read in READS]
+    assert [reply.status_code for reply in replies] == [200] * len(READS)
+    return [reply.text for reply in replies]
+
+
+def long_game(api):
+    game = api.start()
+    ok(game.send("POST /moves", moves=[{"type": "declare_turn", "points": 50}] * 200))
+    return game
+
+
+def test_a_sheet_survives_a_tightened_rule_and_the_game_plays_on(api, monkeypatch):
+    def no_more_paper(*_):
+        raise DiceRequired
+
+    game = api.start(key=api.new_club()).play("Ann: paper 350", "Bo: 111234 bank", "Ann: paper 50")
+    corrected, before = ok(game.send("PUT /turns/1", points=300)), everything(game)
+    monkeypatch.setattr(turns, "declare_turn", no_more_paper)
+    assert everything(game) == before
+    ok(game.send("POST /undo"))
+    assert game.get("/turns")["items"][2]["total"] == 400
+    assert ok(game.send("POST /redo"))["players"] == corrected["players"]
+    refused(game.send("PUT /turns/2", points=100), 409, "correction_conflict")
+    game.play("Bo: 123446 bank").finish()
+    assert [row["wins"] for row in api.all_of("/club/stats", game.key)] == [1, 0]
+
+
+def with_one_more_field(connection, game):
+    state = connection.scalar(
+        select(events.c.state).where(events.c.game == game, events.c.version == 2)
+    )
+    return events.update().values(state=msgpack.encode([*msgpack.decode(state), 1]))
+
+
+@pytest.mark.parametrize(
+    ("change", "route", "says"),
+    [
+        (lambda *_: events.update().values(format=99), "POST /farkles", "format 99"),
+        (lambda *_: sheet.update().values(format=99), "GET /turns", "format 99"),
+        (with_one_more_field, "POST /farkles", "16 fields"),
+        (lambda *_: games.update().values(rules='{"jokers": 2}'), "POST /farkles", "jokers"),
+        (
+            lambda *_: events.update().values(
+                event=func.replace(events.c.event, "points", "chips")
+            ),
+            "GET /export",
+            "chips",
+        ),
+    ],
+)
+def test_what_this_release_does_not_know_is_refused(open_api, sqlite_url, change, route, says):
+    api = open_api(sqlite_url)
+    game = api.start().play("Ann: paper 350")
+    with api.store.database.writing(game.id) as connection:
+        connection.execute(change(connection, api.store.read.game(game.id).number))
+    assert says in refused(game.send(route), 409, "unknown_format")["detail"]
+    with api.store.database.reading() as connection:
+        assert connection.scalar(select(func.max(events.c.version))) == 2
+
+
+def test_every_field_has_its_place_in_the_stored_format():
+    for kind, layout in codec.LAYOUTS.items():
+        worked_out = {"total"} if kind in codec.LINES else set()
+        assert set(layout.fields) == set(kind.__struct_fields__) - worked_out
+
+
+def test_a_read_gives_the_sheet_of_its_own_version(api):
+    game = api.start().play("Ann: paper 100", "Bo: paper 200", "Ann: paper 300")
+    record = api.store.read.game(game.id)
+    ok(game.send("POST /undo"))
+    ok(game.play("Ann: farkle", "Bo: farkle").send("PUT /turns/1", points=900))
+    assert [line.total for line in api.store.read.sheet(record)] == [100, 200, 400]
+
+
+def test_no_read_takes_the_write_lock(api):
+    game = api.start().play("Ann: paper 100")
+    with api.store.database.writing(game.id):
+        assert everything(game)
+
+
+def test_a_long_correction_is_judged_with_no_lock_and_again_if_the_game_moves_on(api, monkeypatch):
+    game, judge, rivals = long_game(api), writer._judge, [DeclareFarkle()]
+
+    def judge_while_a_rival_moves(*arguments):
+        rows = judge(*arguments)
+        if rivals:
+            move = [TimedMove(rivals.pop())]
+            rival = threading.Thread(
+                target=api.store.write.submit, args=(game.id, move, Guards(), nullcontext)
+            )
+            rival.start()
+            rival.join()
+        return rows
+
+    monkeypatch.setattr(writer, "_judge", judge_while_a_rival_moves)
+    api.store.write.submit(game.id, [TimedMove(Correct(1, 100))], Guards(), nullcontext)
+    assert [e["type"] for e in game.get("/events?after=201")["items"]] == [
+        "declare_farkle",
+        "correct",
+    ]
+    assert game.get("/turns?after=200")["items"][0]["total"] == 5050
+    assert audit.difference(api.store.database, game.id) is None
+
+
+def test_no_row_repeats_the_names(api):
+    names = [chr(0x1F600 + seat) * 40 for seat in range(20)]
+    game = api.start(names, max_players=20)
+    ok(game.send("PATCH /players/1", name="Ann"))
+    assert len(api.store.read.game(game.id).state) < 600
+    assert [p["name"] for p in ok(game.send("POST /undo"))["players"]] == names
