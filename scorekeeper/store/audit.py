@@ -12,12 +12,13 @@ from . import codec, results, seats, sheet, tables
 from .database import Database
 from .log import StoredPast
 from .records import NoSuchGame, load
+from .staging import IS_WHOLE
 from .tables import games
 
 
 def game_ids(database: Database) -> list[str]:
     with database.reading() as connection:
-        return list(connection.scalars(select(games.c.id).order_by(games.c.number)))
+        return list(connection.scalars(select(games.c.id).where(IS_WHOLE).order_by(games.c.number)))
 
 
 def difference(database: Database, game_id: str) -> str | None:
@@ -25,8 +26,8 @@ def difference(database: Database, game_id: str) -> str | None:
     with database.reading() as connection:
         found = _difference(connection, game_id)
     if found:
-        # It may have been a move made between two reads, so look again with the game held still.
-        with database.writing(game_id) as connection:
+        # It may have been a move made between two reads, so look again at a single moment.
+        with database.snapshot() as connection:
             return _difference(connection, game_id)
     return None
 

@@ -15,16 +15,20 @@ PLENTY = 64 * 2**20
 RESERVE = 256 * 2**10  # left for the WAL of writes that add nothing, such as a deletion
 
 
+def free(path: Path) -> int:
+    return shutil.disk_usage(path.parent).free
+
+
 def commit(sqlite: sqlite3.Connection, path: Path) -> None:
     """Commit, unless the database could not then take in what was written."""
-    free = shutil.disk_usage(path.parent).free
-    if free >= PLENTY:
+    room = free(path)
+    if room >= PLENTY:
         return sqlite.commit()
     (size,) = sqlite.execute(
         "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     ).fetchone()
     growth = size - path.stat().st_size
-    if growth > 0 and free < 2 * growth + RESERVE:
+    if growth > 0 and room < 2 * growth + RESERVE:
         raise sqlite3.OperationalError("database or disk is full")
     sqlite.commit()
     return empty_wal(sqlite)

@@ -66,7 +66,7 @@ def _stamp(record: Record | None) -> tuple[int, str | None]:
 
 
 class Feed:
-    def __init__(self, database: Database, read: Reader, _: int = 0) -> None:
+    def __init__(self, database: Database, read: Reader) -> None:
         self._database = database
         self._read = read
         self._channels: dict[str, _Channel] = {}

@@ -12,6 +12,7 @@ from . import sheet
 from .database import Database
 from .log import StoredPast, TimedEvent, timed_events
 from .records import PRESENT, NoSuchGame, Record, load, load_versions, to_record
+from .staging import IS_WHOLE
 from .tables import games
 
 
@@ -71,7 +72,7 @@ class Reader:
 
     def every_game(self) -> Iterator[Record]:
         before = None
-        while page := self.newest(500, before):
+        while page := self.newest(500, before, None, IS_WHOLE):
             yield from page
             before = page[-1].number
 

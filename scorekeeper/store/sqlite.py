@@ -27,9 +27,16 @@ class SQLite(Database):
             raise Unusable("An SQLite URL needs a file, as in sqlite:///games.db.")
         self.path = Path(str(url.database)).expanduser().resolve()
         self.place = str(self.path)
-        self.engine = make_engine(
-            url.set(database=self.place), connect_args={"timeout": LOCK_TIMEOUT}, paramstyle="named"
-        )
+        if sqlite3.sqlite_version_info < (3, 33):
+            raise Unusable(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and 3.33 or later is needed. "
+                "Use a newer Python, or PostgreSQL."
+            )
+        url = url.set(database=self.place)
+        self.engine = make_engine(url, connect_args={"timeout": LOCK_TIMEOUT})
+        # Many rows go in one statement. Beside a busy thread each statement waits for the
+        # interpreter, and a writer would do that with the write lock held.
+        self.engine.dialect.use_insertmanyvalues_wo_returning = True
         event.listen(self.engine, "connect", _set_pragmas)
         self._queue: WriteQueue | None = None
         self._opening = Lock()
@@ -57,6 +64,10 @@ class SQLite(Database):
         with self.reading() as connection:
             connection.exec_driver_sql("BEGIN")
             yield connection
+
+    def wants_short_writes(self) -> bool:
+        """A write keeps out all others. But pieces that fill a disk leave no room to undo them."""
+        return disk.free(self.path) >= disk.PLENTY
 
     def lock(self, connection: Connection, subject: str) -> None:
         """The one writer holds the whole file already."""

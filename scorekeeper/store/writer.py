@@ -11,7 +11,7 @@ from ..farkle.history import Log
 from ..farkle.moves import Move, Rematch, RematchDeleted
 from ..farkle.rules import overridden
 from ..farkle.table import seat_rematch
-from . import codec, receipts, repeats, results, seats
+from . import codec, receipts, repeats, results, seats, staging
 from .database import Database, Unavailable
 from .feed import DELETED, Feed
 from .log import NewRows, StoredPast, TooMuchToRead
@@ -56,26 +56,39 @@ class Draft:
         self.play = repeats.play_of(log, club, times[0]) if club and may_repeat else None
 
     def insert(self, connection: Connection, rematch_of: str | None = None) -> Record:
+        row = self._row() | {"rematch_of": rematch_of}
+        inserted: Any = connection.execute(games.insert(), row).inserted_primary_key
+        return _enlist(connection, self.insert_log(connection, inserted.number))
+
+    def insert_log(self, connection: Connection, number: int) -> Record:
         rules = codec.encode_rules(self.first.rules)
-        row = {
+        empty = Record(number, self.id, self.club, self.created_at, rules, "", b"", self.first)
+        return self.rows.insert(connection, empty)
+
+    def complete(self, connection: Connection, record: Record) -> Record:
+        """The last write of a game whose log has been staged."""
+        if not connection.execute(_UPDATE, self._row() | {"game": record.number}).rowcount:
+            raise Unavailable("an import took so long that it was given up")
+        return _enlist(connection, record)
+
+    def _row(self) -> dict[str, Any]:
+        return {
             "id": self.id,
             "club": self.club,
             "name": self.first.name,
-            "rules": rules,
+            "rules": codec.encode_rules(self.first.rules),
             "counted": self.first.counted,
             "status": self.rows.game.status.value,
-            "rematch_of": rematch_of,
             "created_at": self.created_at,
         }
-        inserted: Any = connection.execute(games.insert(), row).inserted_primary_key
-        empty = Record(
-            inserted.number, self.id, self.club, self.created_at, rules, "", b"", self.first
-        )
-        record = self.rows.insert(connection, empty)
-        seats.save(connection, record)
-        if not record.game.turn:
-            results.save(connection, record)
-        return record
+
+
+def _enlist(connection: Connection, record: Record) -> Record:
+    """Put a new game in its club's lists."""
+    seats.save(connection, record)
+    if not record.game.turn:
+        results.save(connection, record)
+    return record
 
 
 class Writer:
@@ -84,6 +97,15 @@ class Writer:
         self._feed = feed
 
     def create(self, draft: Draft, key: IdempotencyKey | None = None) -> Written:
+        if len(draft.rows.events) <= staging.PIECE or not self._database.wants_short_writes():
+            return self._create(draft, key, draft.insert)
+        with staging.staged(self._database, draft.id) as (number, piecemeal):
+            record = draft.insert_log(piecemeal, number)
+            return self._create(draft, key, lambda connection: draft.complete(connection, record))
+
+    def _create(
+        self, draft: Draft, key: IdempotencyKey | None, store: Callable[[Connection], Record]
+    ) -> Written:
         scope = f"club:{draft.club or ''}"
         with self._database.writing(f"{scope} {key.key}" if key else draft.id) as connection:
             receipts.forget_expired(connection)
@@ -93,7 +115,7 @@ class Writer:
                 self._database.lock(connection, f"import:{draft.club}")
                 if repeats.is_counted(connection, draft.play):
                     raise repeats.AlreadyCounted
-            written = Written(draft.insert(connection), created=True)
+            written = Written(store(connection), created=True)
             receipts.keep(connection, scope, key, written, receipts.CREATION_LIFETIME)
         return written
 

@@ -90,11 +90,11 @@ def test_a_large_job_holds_up_only_other_large_ones(api, long_game, monkeypatch)
         try:
             assert begun.wait(60)
             play_an_ordinary_game(api)
-            for path in "/stats", "/scoresheet", "/export":
+            for path in "/scoresheet", "/export":
                 refused(api.get(game.path + path), 503, "unavailable")
         finally:
             over.set()
-    assert game.get("/stats")
+    assert game.get("/export")
 
 
 def test_whoever_has_had_least_goes_first(api):

@@ -24,6 +24,7 @@ MOST_NESTING = 16
 MOST_MARKS = 700_000  # brackets and commas; the longest game has fewer
 MOST_FIELDS = 100
 
+_RECEIVED = "scorekeeper.body"  # not in `g`, which an embedding app may keep across requests
 _READ_AS_JSON = ("application/json", "", "text/plain", "application/x-www-form-urlencoded")
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _ONE_BRACKET = bytes.maketrans(b"{}", b"[]")
@@ -59,13 +60,13 @@ def _refused(schema: Any, messages: Any) -> Problem:
 
 def receive(most_bytes: int = BODY_LIMIT) -> bytes:
     """The whole raw body, read once. Check the key afterwards: it may be revoked meanwhile."""
-    if "received" not in g:
+    received: bytes | None = request.environ.get(_RECEIVED)
+    if received is None:
         with per_app(_arriving).take():
-            g.received = _read(most_bytes)
-        if len(g.received) > SMALL_BODY:
+            received = request.environ[_RECEIVED] = _read(most_bytes)
+        if len(received) > SMALL_BODY:
             # Once parsed it takes many times its size, so it keeps its turn until the reply.
             _until_the_reply().enter_context(costly(large=True))
-    received: bytes = g.received
     return received
 
 

@@ -10,6 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from statistics import median, quantiles
 
+from scorekeeper.app import create_app
+from scorekeeper.settings import Settings
+
+from ...support.client import Api, ok
 from ...support.listeners import connect, open_streams
 from ...support.long_games import LONG_NAMES, export, imported, turns
 from ..tools import ROLL, Caller, megabytes
@@ -24,6 +28,8 @@ def loads(api):
     long = imported(api, longest).path
     renames = [{"type": "change_player", "player": 1, "name": f"A{n}"} for n in range(10_000)]
     renamed = imported(api, export([*turns(2), *renames])).path
+    dropped = imported(api, longest)
+    ok(dropped.send("PUT /turns/1", points=1_000_000, drop_later=True))
     small = [imported(api, export(turns(1900), LONG_NAMES)).path for _ in range(4)]
     odd_rules = {"target": 1_000_000, "exact_target": True, "preset": "zilch"}
     odd = [
@@ -43,6 +49,9 @@ def loads(api):
     return {
         "refused corrections of the longest game": [correct(long)] * 16,
         "corrections before 10,000 renames": [correct(renamed)] * 16,
+        "undo and redo of dropping 19,000 turns": [
+            [("POST", f"{dropped.path}/{back}", None) for back in ("undo", "redo")]
+        ],
         "sheets and exports of the longest game": [sheets(long)] * 16,
         "imports of the longest game": [[("POST", "/imports", json.dumps(longest))]] * 16,
         "corrections and sheets of 1,900 entries": [correct(g) + sheets(g) for g in small] * 4,
@@ -102,9 +111,9 @@ def stall(server, game, stack):
 
 def quiet_table(bench):
     url = bench.sqlite()
-    maker = bench.serve(url)
-    each = loads(bench.client(maker))
-    maker.kill()
+    app = create_app(Settings(url, rate_limit=False))
+    with closing(app.extensions["store"]), Api(app=app) as api:
+        each = loads(api)
     everything = [connection for load in each.values() for connection in load[:8]]
     for name, connections in {**each, "all, from 8 addresses, with stalls": everything}.items():
         with ExitStack() as stack:
