@@ -82,14 +82,15 @@ class Clubs:
             return connection.scalar(_GRANTED, {"key": key.number, "id": game_id}) is not None
 
     def added_keys(self, club: str, after: int, limit: int, game_id: str | None) -> list[Key]:
-        """With a game, only the one-game keys that score it."""
+        """With a game, only the one-game keys that score it or one of its rematches."""
         added = _KEYS.where(keys.c.club == club, ~keys.c.owner, keys.c.number > after)
-        if game_id:
-            granted = select(grants.c.key).join(games).where(games.c.id == game_id)
-            added = added.where(keys.c.number.in_(granted))
-        query = added.order_by(keys.c.number)
         with self._database.reading() as connection:
-            return [Key(*row) for row in connection.execute(query.limit(limit))]
+            if game_id:
+                numbers = [game.number for game in _with_rematches(connection, club, game_id)]
+                granted = select(grants.c.key).where(grants.c.game.in_(numbers))
+                added = added.where(keys.c.number.in_(granted))
+            query = added.order_by(keys.c.number).limit(limit)
+            return [Key(*row) for row in connection.execute(query)]
 
     def add_key(
         self, club: str, label: str | None, game_id: str | None, watch: bool = False

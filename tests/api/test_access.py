@@ -225,7 +225,10 @@ def test_the_owner_finds_the_keys_that_reach_a_guests_rematch(api):
     link = api.add_key(owner, game=game.id)
     api.add_key(owner), api.add_key(owner, game=other.id)
     rematch = Game(api, game.id, link["key"]).rematch()
-    assert [key["id"] for key in api.all_of(f"/club/keys?game={rematch.id}", owner)] == [link["id"]]
+    later = api.add_key(owner, game=rematch.id)
+    for asked in game, rematch:
+        found = api.all_of(f"/club/keys?game={asked.id}", owner)
+        assert [key["id"] for key in found] == [link["id"], later["id"]]
 
 
 def test_the_cookie_gives_the_key_back_and_opens_nothing_itself(open_api, sqlite_url):

@@ -76,7 +76,7 @@ def test_a_stopped_phone_is_told_and_keeps_its_key_until_it_chooses(server, new_
     owner, invited = new_phone(viewport=SMALL), new_phone(viewport=SMALL)
     join(owner, server.api.new_club())
     owner.tap("Invite a phone")
-    paste(owner, "Whose phone", "Bo's phone")
+    paste(owner, "Whose phone", "The phone of Kristoffer-Alexander Nordbø")
     expect(owner.page.get_by_role("dialog")).to_have_attribute("aria-label", "Invitation")
     invited.page.goto(shown_link(owner))
     invited.sees("This phone has been invited.")
@@ -84,7 +84,7 @@ def test_a_stopped_phone_is_told_and_keeps_its_key_until_it_chooses(server, new_
     owner.look_at("club and keys")
     owner.tap("Stop")
     confirm(owner, "Stop")
-    owner.sees("Stopped: Bo's phone.")
+    owner.sees("Stopped: The phone of Kristoffer-Alexander Nordbø.")
 
     invited.sees("This phone's club key no longer works. You can go on watching.")
     invited.fill_in("Cy", "Dag")

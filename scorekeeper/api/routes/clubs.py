@@ -74,7 +74,7 @@ def get_key_from_cookie() -> tuple[Body, dict[str, str]]:
     return {"key": cookie.key()}, _SECRET
 
 
-@blp.get("/club/keys", access=OWNER)
+@blp.get("/club/keys", access=OWNER, errors=[404])
 @blp.arguments(KeysQuery, location="query")
 @blp.response(200, KeyListSchema)
 def list_keys(query: Body) -> Body:

@@ -53,7 +53,7 @@ class CookieSchema(Reply):
 
 
 class KeysQuery(CursorQuery):
-    game = _game_id("Only the one-game keys that score this game, also as a rematch.")
+    game = _game_id("Only the one-game keys that score this game or one of its rematches.")
 
 
 class NewKeySchema(Request):

@@ -8,7 +8,7 @@ import { recall, remember } from "../client/memory.js";
 
 /**
  * @param {string} owner
- * @param {string} [game] only the scoring links that reach this game
+ * @param {string} [game] only the scoring links that reach this game or its rematches
  * @returns {Promise<Key[]>}
  */
 export const addedKeys = (owner, game) =>

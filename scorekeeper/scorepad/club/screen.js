@@ -59,15 +59,20 @@ export function clubScreen(root, query) {
     const { name, may, stopHelp } = words.club.kinds[kind];
     const [label, secret] = [key.label ?? name, secretOf(key)];
     const stop = () =>
-      confirm(words.club.stop, [h("b", {}, label), ". ", stopHelp], async () => {
+      confirm(words.club.stop, [h("strong", {}, label), ". ", stopHelp], async () => {
         await stopKeys(owner, [key]);
         done = words.club.stopped(label);
         await refresh();
       });
     return h(
-      "div.card.stack.key",
+      "div.card.stack",
       { "data-key": key.id },
-      h("div", {}, h("b", {}, label), h("p.muted", {}, `${may} ${when(new Date(key.created_at))}`)),
+      h(
+        "div",
+        {},
+        h("strong", {}, label),
+        h("p.muted", {}, `${may} ${when(new Date(key.created_at))}`),
+      ),
       h(
         "div.row",
         {},

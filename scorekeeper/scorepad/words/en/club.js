@@ -98,7 +98,7 @@ export const english = (n) => ({
     leftOutHelp: "This game is left out of the leaderboard.",
     curl: "Score with curl",
     curlHelp: "Change the dice, and run it in a terminal.",
-    curlKeyHelp: "The commands hold a key that can score this game.",
+    curlKeyHelp: "The commands hold a key, so pass them on with care.",
     curlRoll: "Enter a roll",
     curlKeep: "Keep and bank",
     gameId: "The game's id",

@@ -38,7 +38,7 @@ export const bokmal = (n) => ({
       restored: "Nettleseren hadde glemt klubben din. Den er funnet igjen.",
     },
     dismiss: "Skjul meldingen",
-    join: "Bli med i en klubb",
+    join: "Bli med i klubb",
     joinAnother: "Bli med i en annen klubb",
     joinLabel:
       "Lim inn klubbens lenke eller nøkkel, fra Spill › Klubb og nøkler på en telefon som har den",
@@ -98,7 +98,7 @@ export const bokmal = (n) => ({
     leftOutHelp: "Dette spillet holdes utenfor topplista.",
     curl: "Før poeng med curl",
     curlHelp: "Bytt ut terningene, og kjør det i en terminal.",
-    curlKeyHelp: "Kommandoene inneholder en nøkkel som kan føre poeng i spillet.",
+    curlKeyHelp: "Kommandoene inneholder en nøkkel, så del dem med omhu.",
     curlRoll: "Før et kast",
     curlKeep: "Behold og stå",
     gameId: "Spillets id",
