@@ -94,6 +94,15 @@ def test_a_body_lost_on_the_way_is_not_read_as_empty(serve, sqlite_url, framing)
     assert game.get()["version"] == 1
 
 
+@pytest.mark.parametrize(("body", "status"), [("dice=115234", 400), ("115234", 422)])
+def test_a_body_that_is_no_json_object_gets_an_example_that_works(api, body, status):
+    rolls = f"{api.start().path}/rolls"
+    reply = api.post(rolls, content=body)
+    assert reply.status_code == status
+    example = re.search(r"Send JSON like ({.*})", reply.json()["detail"])[1]
+    assert api.post(rolls, content=example).json()["version"] == 2
+
+
 def test_a_chunked_body_is_read_whole_or_refused(serve, sqlite_url):
     api = serve(sqlite_url).api
     assert api.post("/scores", content=iter([b'{"dice":', b'"1"}'])).status_code == 200

@@ -1,14 +1,15 @@
 """Costly work has a share, and ordinary play is never refused for another's."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
 
-from scorekeeper.api.http import shares
+from scorekeeper.api.http import bodies, pacing, shares
 
 from ..support.client import ok, refused
-from ..support.long_games import export, imported, turns
+from ..support.long_games import AT, export, imported, turns
 from ..support.servers import until
 
 
@@ -67,6 +68,25 @@ def test_refused_work_counts_until_a_share_is_used_up(
     until(lambda: conflict(game, "192.0.2.1").status_code == 409)
 
 
+def test_a_watcher_cannot_use_up_a_scorers_share(api, monkeypatch):
+    game = api.start().play("Ann: paper 350")
+    monkeypatch.setattr(shares, "ORDINARY_USE", 0.05)
+    monkeypatch.setattr(shares, "GAME_SHARE", 0.05)
+    until(lambda: api.get(f"{game.path}/export").status_code == 429)
+    ok(game.send("POST /moves", moves=[{"type": "declare_farkle"}] * 20))
+    assert api.get(f"{game.path}/export", headers=at("192.0.2.1")).status_code == 200
+
+
+def test_500_moves_at_their_longest_are_an_ordinary_batch(api):
+    game = api.start()
+    roll = {"type": "roll", "dice": [1, 1, 1, 5, 5, 2], "keep": [1, 1, 1, 5, 5], "bank": True}
+    ok(game.send("PATCH", rules={"target": 1_000_000}))
+    moves = [{**roll, "player": number % 2 + 1, "at": AT} for number in range(500)]
+    body = json.dumps({"moves": moves})
+    assert len(body) < bodies.SMALL_BODY
+    assert ok(api.post(f"{game.path}/moves", content=body))["version"] == 502
+
+
 def test_a_job_larger_than_every_share_is_let_in_once(api, monkeypatch):
     for share in "GAME", "ADDRESS", "SERVER":
         monkeypatch.setattr(shares, f"{share}_SHARE", 0.001)
@@ -115,6 +135,30 @@ def test_whoever_has_had_least_goes_first(api):
     with ThreadPoolExecutor(3) as pool:
         job("hog", queue_up)
     assert order == ["hog", "quiet", "hog", "hog"]
+
+
+def test_an_address_waits_only_for_itself_and_only_when_others_are_there(api, monkeypatch):
+    monkeypatch.setattr(pacing, "LONGEST_WAIT", 60)
+    at_work, over = [], Event()
+
+    def request():
+        caller = {"REMOTE_ADDR": "192.0.2.1"}
+        with api.app.test_request_context(environ_base=caller), pacing.paced():
+            at_work.append(1)
+            over.wait(60)
+
+    with ThreadPoolExecutor(20) as pool:
+        try:
+            alone = [pool.submit(request) for _ in range(10)]
+            until(lambda: len(at_work) == 10)
+            api.start()
+            beside_another = [pool.submit(request) for _ in range(10)]
+            until(lambda: len(at_work) >= 10 + pacing.AT_ONCE)
+            play_an_ordinary_game(api)
+            assert len(at_work) == 10 + pacing.AT_ONCE
+        finally:
+            over.set()
+    assert [done.exception() for done in alone + beside_another] == [None] * 20
 
 
 def test_an_ipv6_network_counts_as_one_address(open_api, sqlite_url):

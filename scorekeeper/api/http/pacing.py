@@ -1,9 +1,10 @@
-"""While several addresses use the server, each has only a couple of requests at work at once.
+"""Sharing the interpreter between requests. Nothing is refused here.
 
-A hundred cheap requests at once would slow the other tables as much as one costly request does.
-Nothing is refused here: the rest only wait for their own address's turn.
+While several addresses use the server, each has only a couple of requests at work at once, since
+a hundred cheap requests would slow the other tables as much as a costly one does.
 """
 
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -19,9 +20,14 @@ AT_ONCE = 2
 LONGEST_WAIT = 2  # seconds; after that, those ahead are more likely stuck than at work
 ALONE_AFTER = 30  # seconds with no request from another address
 
+# A move gives up the interpreter at each call to the database, and beside a busy thread it waits
+# this long to get it back, every time. The short one costs some throughput.
+USUAL_INTERVAL, SHORT_INTERVAL = sys.getswitchinterval(), 0.0002
+
 
 class _Callers:
     def __init__(self) -> None:
+        self.at_long_work: set[int] = set()  # threads
         self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
         self._latest: str | None = None
         self._shared_until = 0.0
@@ -40,15 +46,29 @@ class _Callers:
 
 @contextmanager
 def paced() -> Iterator[None]:
+    callers = per_app(_Callers)
+    turns = callers.turns_of(address())
+    sys.setswitchinterval(SHORT_INTERVAL if turns or callers.at_long_work else USUAL_INTERVAL)
     with ExitStack() as g.pace:
-        if settings().rate_limit and not g.get("costly"):
-            turns = per_app(_Callers).turns_of(address())
-            if turns and turns.acquire(timeout=LONGEST_WAIT):
-                g.pace.callback(turns.release)
+        waits = settings().rate_limit and not is_set_aside()
+        if turns and waits and turns.acquire(timeout=LONGEST_WAIT):
+            g.pace.callback(turns.release)
         yield
 
 
-def step_aside() -> None:
-    """Let the address's other requests go on, since this one is about to wait for something."""
+@contextmanager
+def set_aside() -> Iterator[None]:
+    """For long work, which lets its address's other requests go on, and is often interrupted."""
     if "pace" in g:
         g.pace.close()
+    at_long_work = per_app(_Callers).at_long_work
+    at_long_work.add(threading.get_ident())
+    sys.setswitchinterval(SHORT_INTERVAL)
+    try:
+        yield
+    finally:
+        at_long_work.remove(threading.get_ident())
+
+
+def is_set_aside() -> bool:
+    return threading.get_ident() in per_app(_Callers).at_long_work

@@ -5,19 +5,18 @@ long one. Each lane runs one job at a time, first for whoever has had the least 
 """
 
 import math
-import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from flask import g, request
+from flask import request
 
 from ...store.records import NoSuchGame
 from .context import per_app, settings, store
 from .limits import address, too_much
-from .pacing import step_aside
+from .pacing import is_set_aside, set_aside
 from .places import Places
 from .problems import unavailable
 
@@ -27,11 +26,7 @@ LONGEST_WAIT = 30  # seconds
 # Use is in seconds of work, and fades: steady work for a tenth of the time settles at 6 seconds.
 FADING = 60
 GAME_SHARE, ADDRESS_SHARE, SERVER_SHARE = 10, 20, 30
-ORDINARY_USE = 1  # a small game that has used less is never refused
-
-# A move gives up the interpreter at each call to the database, and beside a busy thread it would
-# wait Python's usual 5 ms to get it back, every time.
-SWITCH_INTERVAL = 0.0002
+ORDINARY_USE = 1  # a small job is never refused while its errand has used less
 
 _SERVER = "server"
 
@@ -39,6 +34,7 @@ _SERVER = "server"
 class _Sender(NamedTuple):
     address: str
     game: str
+    errand: str  # this address, on this route of this game
 
 
 class _Use:
@@ -56,7 +52,7 @@ class _Use:
     def add(self, sender: _Sender, seconds: float) -> None:
         with self._lock:
             now = time.monotonic()
-            for name in *sender, _SERVER:
+            for name in {*sender, _SERVER}:
                 self._seconds[name] = self[name] + seconds, now
             if now > self._swept + FADING:
                 self._seconds = {k: v for k, v in self._seconds.items() if self[k] > 0.01}
@@ -66,7 +62,7 @@ class _Use:
         """Refuse whoever is past a share. A job of any size is let in while some is left."""
         for name, share, whose in (
             (sender.address, ADDRESS_SHARE, "This address"),
-            (sender.game, GAME_SHARE, "This game"),
+            (sender.game, GAME_SHARE, "This game or route"),
             (_SERVER, SERVER_SHARE, "This server"),
         ):
             if (used := self[name]) > share:
@@ -81,7 +77,7 @@ class _Lane:
         self._places = Places(places, "costly requests", "Send fewer at a time.", 5)
         self._waiting: dict[threading.Event, _Sender] = {}
         self._lock = threading.Lock()
-        self.busy = False
+        self._busy = False
 
     @contextmanager
     def turn(self, sender: _Sender) -> Iterator[None]:
@@ -94,8 +90,8 @@ class _Lane:
 
     def _wait(self, sender: _Sender) -> None:
         with self._lock:
-            if not self.busy:
-                self.busy = True
+            if not self._busy:
+                self._busy = True
                 return
             called = threading.Event()
             self._waiting[called] = sender
@@ -106,7 +102,7 @@ class _Lane:
 
     def _call_next(self) -> None:
         with self._lock:
-            self.busy = bool(self._waiting)
+            self._busy = bool(self._waiting)
             if self._waiting:
                 use, waiting = self._use, self._waiting
                 called = min(waiting, key=lambda job: sum(use[name] for name in waiting[job]))
@@ -118,23 +114,17 @@ class _Shares:
     def __init__(self) -> None:
         self._use = _Use()
         self._small, self._large = _Lane(self._use, 128), _Lane(self._use, 32)
-        self._usual_interval = sys.getswitchinterval()
 
     @contextmanager
     def work(self, sender: _Sender, large: bool) -> Iterator[None]:
         self._check(sender, large)
-        try:
-            with (self._large if large else self._small).turn(sender):
-                self._check(sender, large)  # those who were ahead may have used it up
-                sys.setswitchinterval(SWITCH_INTERVAL)
-                with self._counted(sender):
-                    yield
-        finally:
-            if not (self._small.busy or self._large.busy):
-                sys.setswitchinterval(self._usual_interval)
+        with (self._large if large else self._small).turn(sender):
+            self._check(sender, large)  # those who were ahead may have used it up
+            with self._counted(sender):
+                yield
 
     def _check(self, sender: _Sender, large: bool) -> None:
-        if settings().rate_limit and (large or self._use[sender.game] > ORDINARY_USE):
+        if settings().rate_limit and (large or self._use[sender.errand] > ORDINARY_USE):
             self._use.check(sender)
 
     @contextmanager
@@ -155,19 +145,15 @@ def costly(large: bool = False) -> Iterator[None]:
     A long game makes a job large; say so if something else does. It may be nested,
     but must not be entered while holding a connection to the database.
     """
-    if g.get("costly"):
+    if is_set_aside():
         yield
         return
     caller, game_id = address(), (request.view_args or {}).get("id")
-    sender = _Sender(f"address {caller}", f"game {game_id or caller}")
+    errand = f"{caller} {request.endpoint} {game_id}"
+    sender = _Sender(f"address {caller}", f"game {game_id}" if game_id else errand, errand)
     large = large or _is_long(game_id)
-    step_aside()
-    with per_app(_Shares).work(sender, large):
-        g.costly = True
-        try:
-            yield
-        finally:
-            g.costly = False
+    with set_aside(), per_app(_Shares).work(sender, large):
+        yield
 
 
 def _is_long(game_id: str | None) -> bool:
