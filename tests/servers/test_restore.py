@@ -35,7 +35,12 @@ def test_streams_follow_a_postgresql_that_is_restored_while_serving(
     game.play("Ann: paper 500")
     with game.stream() as old:
         assert next_game(old)["players"][0]["total"] == 500
-        restore = postgres.programs() / "pg_restore", "--clean", "--single-transaction"
+        restore = (
+            postgres.programs() / "pg_restore",
+            "--clean",
+            "--if-exists",
+            "--single-transaction",
+        )
         subprocess.run([*restore, "-d", url, dump], check=True)
         if first == "a new stream":
             with game.stream() as new:

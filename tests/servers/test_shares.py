@@ -82,7 +82,7 @@ def test_500_moves_at_their_longest_are_an_ordinary_batch(api):
     roll = {"type": "roll", "dice": [1, 1, 1, 5, 5, 2], "keep": [1, 1, 1, 5, 5], "bank": True}
     ok(game.send("PATCH", rules={"target": 1_000_000}))
     moves = [{**roll, "player": number % 2 + 1, "at": AT} for number in range(500)]
-    body = json.dumps({"moves": moves})
+    body = json.dumps({"moves": moves}, indent=4)
     assert len(body) < bodies.SMALL_BODY
     assert ok(api.post(f"{game.path}/moves", content=body))["version"] == 502
 
@@ -90,8 +90,8 @@ def test_500_moves_at_their_longest_are_an_ordinary_batch(api):
 def test_a_job_larger_than_every_share_is_let_in_once(api, monkeypatch):
     for share in "GAME", "ADDRESS", "SERVER":
         monkeypatch.setattr(shares, f"{share}_SHARE", 0.001)
-    file = export(turns(3000))
-    assert imported(api, file).get()["version"] == 3001
+    file = export(turns(4000))
+    assert imported(api, file).get()["version"] == 4001
     refused(api.post("/imports", json=file), 429, "rate_limited")
 
 

@@ -74,7 +74,7 @@ def test_large_uploads_from_one_address_are_held_to_a_share(serve, sqlite_url, c
         assert until(lambda: "/imports 429" in server.log)
     else:
         assert status(select.select(uploads, [], [], 60)[0][0]) == 429
-    assert imported(server.api, export(turns(3000))).get()["version"] == 3001
+    assert imported(server.api, export(turns(4000))).get()["version"] == 4001
 
 
 @pytest.mark.parametrize("asks_for", ["a move", "a new key"])

@@ -18,7 +18,7 @@ from .problems import Problem, invalid
 from .shares import costly
 
 BODY_LIMIT = 64 * 1024
-SMALL_BODY = 128 * 1024  # holds 500 moves, or the export of an evening's game
+SMALL_BODY = 256 * 1024  # holds 500 moves, or the export of an evening's game
 BLOCK = 64 * 1024  # read at a time
 MOST_NESTING = 16
 MOST_MARKS = 700_000  # brackets and commas; the longest game has fewer
