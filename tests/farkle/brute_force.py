@@ -6,6 +6,9 @@ from itertools import combinations
 
 
 def _group_worth(rules, group):
+    for row in rules.combinations:
+        if row.dice == tuple(sorted(group)) and not row.wins:
+            return row.points
     shape = sorted(Counter(group).values())
     worths = [0]
     if len(shape) == 1:

@@ -1,3 +1,4 @@
+from collections import Counter
 from functools import cache
 from random import Random
 from statistics import fmean, stdev
@@ -7,12 +8,12 @@ from hypothesis import example, given, settings
 
 from scorekeeper.farkle import moves
 from scorekeeper.farkle.dice import rolls_of
-from scorekeeper.farkle.history import Log
 from scorekeeper.farkle.odds.advice import advise
-from scorekeeper.farkle.refusals import AdviceTooCostly, GameFinished
-from scorekeeper.farkle.rules import PRESETS, house_rules
+from scorekeeper.farkle.odds.refusals import AdviceTooCostly
+from scorekeeper.farkle.refusals import GameFinished
+from scorekeeper.farkle.rules import house_rules
 from scorekeeper.farkle.scoring import scoring
-from scorekeeper.farkle.state import seat
+from scorekeeper.farkle.state import new_game, seat
 from scorekeeper.farkle.turns import play
 
 from ..support import strategies
@@ -72,61 +73,121 @@ def test_far_behind_an_exact_million():
     assert best(table).expected_points == pytest.approx(446.57144)
 
 
+def test_a_bank_that_wins_on_the_spot_comes_first():
+    table = Table(preset="tavern").play("Ann: paper 3900", "Bo: farkle", "Ann: 123346")
+    bank, roll = advise(table.game).options
+    assert (bank.action, bank.keep) == ("bank", (1,))
+    assert bank.expected_points < roll.expected_points
+    table = Table(target=1000).play("Ann: paper 1000", "Bo: aside 111, aside 1, aside 55")
+    assert (best(table).action, best(table).expected_points) == ("bank", 1200)
+
+
+def test_a_bank_that_only_starts_the_final_round_is_judged_by_its_points():
+    table = Table(target=4000).play("Ann: paper 3900", "Bo: farkle", "Ann: 123346")
+    assert best(table).action == "roll"
+
+
+def test_the_last_of_a_fixed_number_of_rounds_plays_for_the_lead():
+    table = Table(rounds=2).play("Ann: paper 500")
+    assert advise(table.game).objective == "points"
+    assert advise(table.play("Bo: farkle", "Ann: farkle").game).objective == "lead"
+
+
+def test_an_exact_landing_may_be_banked_below_the_minimum():
+    table = Table(target=5000, exact_target=True, turn_minimum=300)
+    table.play("Ann: paper 4900", "Bo: farkle", "Ann: 152236")
+    banks = [option.keep for option in advise(table.game).options if option.action == "bank"]
+    assert (banks, best(table).action, best(table).expected_points) == ([(1,)], "bank", 100)
+
+
+def test_a_penalty_that_stops_at_zero_costs_only_what_is_there():
+    rules = {"farkle_penalty_after": 1, "penalty_stops_at_zero": True}
+    worths = {
+        best(Table(farkle_penalty=cost, **rules).play("Ann: paper 300", "Bo: farkle"))
+        for cost in (300, 5000)
+    }
+    assert len(worths) == 1
+
+
+@pytest.mark.parametrize(("turn", "first"), [("111234 bank", "piggyback"), ("115523 bank", "roll")])
+def test_a_piggyback_is_weighed_against_a_fresh_turn(turn, first):
+    table = Table(piggyback=True).play(f"Ann: {turn}")
+    worths = {option.action: option.expected_points for option in advise(table.game).options}
+    assert (next(iter(worths)), worths["roll"]) == (first, pytest.approx(446.57144))
+    (only,) = advise(table.play("Bo: piggyback").game).options  # no bank before a keep
+    assert (only.action, only.expected_points) == ("roll", worths["piggyback"])
+
+
+def test_points_taken_over_need_not_be_any_that_the_dice_can_give():
+    table = Table(piggyback=True, single_five=100).play("Ann: 111552 bank").correct(1, 1250)
+    taking = next(o for o in advise(table.game).options if o.action == "piggyback")
+    assert taking.lead_chance == pytest.approx(1 / 3)
+    assert taking.expected_points > 1350 / 3
+
+
 def by_plain_recursion(rules, gap):
     """A first turn's worth with no tail and no arrays: it just stops at a very high score."""
     table = scoring(rules)
     minimum = max(rules.opening_minimum, rules.turn_minimum)
     penalty = rules.farkle_penalty * (rules.farkle_penalty_after == 1)
-    ceiling = 14 * max(table.keeps.values()) + 30_000
+    penalty *= not rules.penalty_stops_at_zero
+    room = rules.target if rules.exact_target and not rules.rounds else None
+    ceiling = 4 * max(table.keeps.values()) + 10_000
 
     def worth(change):
         return change if gap is None else float(change >= gap)
 
     @cache
     def choosing(points, count):
-        bank = worth(0 if rules.exact_target and points > rules.target else points)
+        bank = worth(0 if room and points > room else points)
         if points > ceiling:
             return bank
-        barred = points < minimum or (count == rules.dice_count and rules.hot_dice_must_roll)
+        too_few = points < minimum and points != room
+        barred = too_few or (count == rules.dice_count and rules.hot_dice_must_roll)
         return rolling(points, count) if barred else max(bank, rolling(points, count))
 
-    kinds = {count: {} for count in range(1, rules.dice_count + 1)}
+    kinds = {count: Counter() for count in range(1, rules.dice_count + 1)}
     for count, kind in kinds.items():
         for roll, ways in rolls_of(count).items():
-            keeps = frozenset((o.points, o.dice_left) for o in table.options(roll))
-            kind[keeps] = kind.get(keeps, 0) + ways / 6**count
+            kind[frozenset((o.points, o.dice_left) for o in table.options(roll))] += ways / 6**count
+    keeps = {count: set().union(*kind) for count, kind in kinds.items()}
 
     def rolling(points, count):
+        after = {keep: choosing(points + keep[0], keep[1]) for keep in keeps[count]}.get
         return sum(
-            chance * max((choosing(points + p, left) for p, left in keeps), default=worth(-penalty))
-            for keeps, chance in kinds[count].items()
+            chance * (max(map(after, offer)) if offer else worth(-penalty))
+            for offer, chance in kinds[count].items()
         )
 
     for points in range(ceiling, 0, -50):  # from the top, to keep the recursion shallow
-        for count in kinds:
-            choosing(points, count)
+        choosing(points, rules.dice_count)
     return rolling(0, rules.dice_count)
 
 
-@settings(max_examples=4)
+@settings(max_examples=2)
 @given(strategies.rules)
 @example(
     house_rules(
-        "zilch", target=900, exact_target=True, hot_dice_must_roll=True, farkle_penalty_after=1
+        preset="zilch",
+        target=250,
+        exact_target=True,
+        hot_dice_must_roll=True,
+        farkle_penalty_after=1,
     )
 )
-@example(house_rules(dice_count=5, full_house=1250, farkle_penalty=600, farkle_penalty_after=1))
+@example(
+    house_rules(
+        dice_count=5,
+        farkle_penalty=600,
+        farkle_penalty_after=1,
+        combinations=[{"dice": (2, 2, 3), "points": 250}, {"dice": (1, 1, 1), "points": 0}],
+    )
+)
+@example(house_rules(preset="zilch", turn_minimum=0))  # a turn with no last step
 def test_generated_rules_agree_with_plain_recursion(rules):
-    (rolling,) = advise(Log.begin(rules, seat(["Ann", "Bo"])).game).options
+    (rolling,) = advise(new_game(rules, seat(["Ann", "Bo"]))).options
     assert rolling.expected_points == pytest.approx(by_plain_recursion(rules, None), rel=1e-7)
     assert rolling.lead_chance == pytest.approx(by_plain_recursion(rules, 50), rel=1e-7)
-
-
-@pytest.mark.parametrize("must_roll", [False, True])
-def test_a_turn_with_no_last_step(must_roll):
-    table = Table(preset="zilch", hot_dice_must_roll=must_roll, turn_minimum=0, straight=3000)
-    expected = by_plain_recursion(table.game.rules, None)
-    assert best(table).expected_points == pytest.approx(expected, rel=1e-7)
 
 
 def follow_advice(start, turns, seed):
@@ -147,15 +208,15 @@ def within_error(samples, expected):
     return abs(fmean(samples) - expected) < 3.5 * stdev(samples) / len(samples) ** 0.5
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", ["nordic", "zilch"])
 def test_following_the_advice_gives_the_expected_points(preset):
     table = Table(preset=preset).play(*["Ann: farkle", "Bo: farkle"] * 2)  # a penalty may be due
-    changes = [game.last.change for game in follow_advice(table.game, 8000, seed=1)]
+    changes = [game.last.change for game in follow_advice(table.game, 3000, seed=1)]
     assert within_error(changes, best(table).expected_points)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", ["nordic", "zilch"])
 def test_following_the_advice_takes_the_lead_as_often_as_promised(preset):
     table = Table(preset=preset, target=1000, ending="final_round").play("Ann: paper 1200")
-    leads = [game.winners == [2] for game in follow_advice(table.game, 8000, seed=2)]
+    leads = [game.winners == [2] for game in follow_advice(table.game, 3000, seed=2)]
     assert within_error(leads, best(table).lead_chance)

@@ -1,69 +1,91 @@
 """What to keep and whether to roll again: every legal choice, best first."""
 
-from collections.abc import Iterator
+from math import gcd
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..dice import Dice
+from ..moves import Bank, Keep
 from ..scoring import scoring
 from ..seats import current_turn
 from ..stakes import stakes_for
 from ..state import Game, Turn
-from .turn import Lead, MostPoints, chances, odds, tail
+from ..turns import play
+from .chances import tidy, win_chance
+from .options import Action, Objective, Option, options
+from .points import Lead, MostPoints, odds, tail
+from .position import position_of
+from .turn import roll_kinds
 
 
 class Choice(Struct, frozen=True):
     keep: Dice | None
-    action: str
+    action: Action
+    dice: int  # left to roll
     farkle_chance: float
     expected_points: float
     lead_chance: float
+    win_chance: float | None = None
 
 
 class Advice(Struct, frozen=True):
     version: int
-    objective: str
+    objective: Objective
     options: list[Choice]
 
 
-def advise(game: Game) -> Advice:
+def advise(game: Game, to_win: bool = False) -> Advice:
     turn = current_turn(game)
-    for_lead = game.final_round is not None and game.needed_to_lead(turn) > 0
+    legal = list(options(game, turn))
+    position = position_of(game) if to_win else None
+    choices = _choices(game, turn, legal)
+    if position:
+        objective = Objective.WIN
+        choices = [
+            replace(choice, win_chance=win_chance(position, option))
+            for choice, option in zip(choices, legal, strict=True)
+        ]
+    else:
+        is_last_turn = game.final_round is not None or turn.round == game.rules.rounds
+        for_lead = is_last_turn and game.needed_to_lead(turn) > 0
+        objective = Objective.LEAD if for_lead else Objective.POINTS
 
-    def merit(choice: Choice) -> tuple[float, float]:
-        # Rounded, so that float noise does not decide between equal choices.
-        points, lead = (float(f"{x:.11e}") for x in (choice.expected_points, choice.lead_chance))
-        return (lead, points) if for_lead else (points, lead)
+    def merit(choice: Choice) -> tuple[float, ...]:
+        points, lead = tidy(choice.expected_points), tidy(choice.lead_chance)
+        if choice.win_chance is not None:
+            return choice.win_chance, points, lead
+        wins = _wins_on_the_spot(game, turn, choice)
+        return (wins, lead, points) if objective is Objective.LEAD else (wins, points, lead)
 
-    choices = sorted(_choices(game, turn), key=merit, reverse=True)
-    return Advice(game.version, "lead" if for_lead else "points", choices)
+    return Advice(game.version, objective, sorted(choices, key=merit, reverse=True))
 
 
-def _choices(game: Game, turn: Turn) -> Iterator[Choice]:
+def _choices(game: Game, turn: Turn, legal: list[Option]) -> list[Choice]:
     table = scoring(game.rules)
     stakes = stakes_for(game.rules, game.player(turn.player))
     # All gaps that not even a penalty could lose are alike, and share one table.
     gap = max(game.gap_to_lead(turn.player), -stakes.penalty)
     goals = MostPoints(), Lead(gap, game.leaders == [turn.player])
+    # Points that are taken over may come from a correction, which need not fit the dice.
+    unit = gcd(*table.keeps.values(), *(option.points for option in legal))
     for goal in goals:
-        tail(table, stakes, goal)  # refuses before any table is worked out
-    for_points, for_lead = (odds(table, stakes, goal) for goal in goals)
-    for keep, points, dice, hot_dice in _positions(game, turn):
-        if stakes.may_bank(points, hot_dice):
+        tail(table, stakes, goal, unit)  # refuses before any table is worked out
+    for_points, for_lead = (odds(table, stakes, goal, unit) for goal in goals)
+
+    def weigh(keep: Dice | None, action: Action, points: int, dice: int) -> Choice:
+        if action is Action.BANK:
             change = stakes.banked(points)
-            yield Choice(keep, "bank", 0, change, goals[1].worth(change))
-        yield Choice(
-            keep,
-            "roll",
-            float(chances(table).farkle[dice - 1]),
-            for_points.of_rolling(points, dice),
-            min(1.0, for_lead.of_rolling(points, dice)),
-        )
+            return Choice(keep, action, dice, 0, change, goals[1].worth(change))
+        farkle = float(roll_kinds(table).farkle[dice - 1])
+        lead = min(1.0, for_lead.of_rolling(points, dice))
+        return Choice(keep, action, dice, farkle, for_points.of_rolling(points, dice), lead)
+
+    return [weigh(*option) for option in legal]
 
 
-def _positions(game: Game, turn: Turn) -> Iterator[tuple[Dice | None, int, int, bool]]:
-    """The keep, and then the turn's points, the dice to roll and whether they are hot."""
-    if not turn.roll:
-        yield None, turn.points, turn.dice_left, turn.hot_dice
-    for option in game.keep_options:
-        yield option.dice, turn.points + option.points, option.dice_left, option.dice == turn.roll
+def _wins_on_the_spot(game: Game, turn: Turn, choice: Choice) -> bool:
+    if choice.action is not Action.BANK:
+        return False
+    move = Keep(choice.keep, bank=True) if choice.keep else Bank()
+    return play(game, move).winners == [turn.player]

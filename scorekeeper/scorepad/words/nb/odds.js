@@ -1,12 +1,40 @@
+const COUNTS = ["", "én", "to", "tre", "fire", "fem", "seks"];
+const FACES = ["", "eneren", "toeren", "treeren", "fireren", "femmeren", "sekseren"];
+
 /** @type {typeof import("../en/odds.js").english} */
 export const bokmal = (n) => ({
   odds: "Odds",
-  bestChoice: "Best:",
-  actions: { roll: "kast", bank: "stå" },
-  risk: (chance) => `Kast: ${chance} bom`,
-  expected: (points) => `${n(points)} i snitt`,
-  leadChance: (chance) => `${chance} for ledelse`,
+  advice: {
+    dice(faces, all) {
+      if (faces.length === 1) return `${FACES[faces[0] ?? 0]}`;
+      return all ? "alle" : faces.join("\u00a0");
+    },
+    roll: (kept, dice) => `${kept ? `Spar ${kept} og kast` : "Kast"} ${COUNTS[dice]}`,
+    bank: (kept) => (kept ? `Spar ${kept} og stå` : "Stå"),
+    takeOver: (points) => `Ta over ${n(points)}`,
+    win: { sure: "du vinner", often: (chance) => `du vinner ${chance} av gangene` },
+    lead: { sure: "du tar ledelsen", often: (chance) => `du leder ${chance} av gangene` },
+    forSure: (points) => `${n(points)} sikkert`,
+    onAverage: (points) => `${n(points)} i snitt`,
+    instead: { bank: "Stå nå", roll: "Kast videre", fresh: "Start på null", piggyback: "Ta over" },
+  },
+  review: {
+    chances: "Vinnersjansen",
+    decided: (round) => `Runde ${round} avgjorde.`,
+    turn: (name, change) =>
+      change > 0 ? `${name} sto på ${n(change)}.` : `${name} fikk ingenting.`,
+    swing: (name, from, to) => `Da gikk ${name} fra ${from} til ${to}.`,
+    playedBest: (names) => `${names.join(" og ")} spilte best`,
+    givenAway: "Vinnersjanse gitt bort per valg, i snitt:",
+    decisions: (count) => `${count} valg`,
+    noDice: "Tast inn terningene i hvert kast, så ser du her hvem som spilte best.",
+    mistakes: "De dyreste valgene",
+    when: (round, points) => `Runde ${round}${points ? `, med ${n(points)} på spill` : ""}:`,
+    chose: (kept, bank) => `sparte ${kept} og ${bank ? "sto" : "kastet videre"}.`,
+    better: (kept, bank) => `Bedre: spar ${kept} og ${bank ? "stå" : "kast videre"}.`,
+  },
   refusals: {
     advice_too_costly: () => "Poengene i dette spillet er for store til nøyaktige odds.",
+    odds_unavailable: () => "Denne tjeneren kan ikke regne ut odds.",
   },
 });

@@ -1,0 +1,57 @@
+"""Advice in a few lines: the best choices, each with what it is worth."""
+
+from typing import TYPE_CHECKING
+
+from ...farkle.odds.options import Action, Objective
+from ...farkle.seats import current_turn
+from ...farkle.state import Game
+
+if TYPE_CHECKING:
+    from ...farkle.odds.advice import Advice, Choice
+
+MOST_SHOWN = 5
+
+_AIMS = {Objective.POINTS: "most points", Objective.LEAD: "the lead", Objective.WIN: "the win"}
+
+
+def describe_advice(game: Game, advice: "Advice") -> list[str]:
+    shown, rest = advice.options[:MOST_SHOWN], advice.options[MOST_SHOWN:]
+    name = game.player(current_turn(game).player).name
+    moves = [_move(game, choice).capitalize() + ":" for choice in shown]
+    width = max(map(len, moves))
+    return [
+        f"For {name}, playing for {_AIMS[advice.objective]}, best first:",
+        *(
+            f"  {move:{width}} {_worth(choice, advice.objective)}"
+            for move, choice in zip(moves, shown, strict=True)
+        ),
+        *([f"  And {len(rest)} more, no better."] if rest else []),
+    ]
+
+
+def _move(game: Game, choice: "Choice") -> str:
+    if choice.action is Action.BANK:
+        action = "bank"
+    else:
+        action = f"roll {choice.dice} {'die' if choice.dice == 1 else 'dice'}"
+    if choice.action is Action.PIGGYBACK and game.offer:
+        return f"take over {game.offer.points:,} and {action}"
+    return f"keep {''.join(map(str, choice.keep))} and {action}" if choice.keep else action
+
+
+def _worth(choice: "Choice", objective: Objective) -> str:
+    parts = [f"{choice.expected_points:,.0f} points"]
+    if choice.action is not Action.BANK:
+        parts = [f"{parts[0]} on average", f"{_percent(choice.farkle_chance)} farkle"]
+    if objective is Objective.LEAD:
+        parts.insert(0, f"{_percent(choice.lead_chance)} to lead")
+    if choice.win_chance is not None:
+        parts.insert(0, f"{_percent(choice.win_chance)} to win")
+    return ", ".join(parts)
+
+
+def _percent(chance: float) -> str:
+    """What is not certain never reads as if it were."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if 0.999 < chance < 1 else f"{chance:.1%}".replace(".0%", "%")

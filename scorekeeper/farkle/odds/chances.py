@@ -1,0 +1,113 @@
+"""Each player's chance of winning, if everyone plays to win.
+
+The present turn is solved in full. What each of its endings is worth comes from the final round
+once the target is reached, and before that from the duels between each pair of players.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from ..rules import STEP, Ending
+from ..scoring import scoring
+from ..stakes import stakes_for
+from ..state import Game
+from .final_round import Chase, after_turn, shares
+from .options import Action, Option, options
+from .position import Position, position_of
+from .race import racing
+from .turn import BestPlay, Floats, Integers, roll_kinds
+from .ways import MOST_ROWS, reach
+
+_STRETCH = 2000  # of a turn's points. Each stretch is solved as far as a turn can get from it.
+
+
+def win_chances(game: Game) -> dict[int, float]:
+    """By player, in seat order. A shared win is split."""
+    if game.turn:
+        chances = best_chances(position_of(game), tuple(options(game, game.turn)))
+    else:
+        chances = {player: 1 / len(game.winners) for player in game.winners}
+    return {player: chances.get(player, 0.0) for player in game.seats}
+
+
+def win_chance(position: Position, option: Option) -> float:
+    """Of the player who is up, after that choice."""
+    return outlook(position, option.points).own_chance(option)
+
+
+@lru_cache(maxsize=4096)
+def best_chances(position: Position, choices: tuple[Option, ...]) -> dict[int, float]:
+    """By player, if the one who is up makes the best of those choices."""
+    best = max(choices, key=lambda option: win_chance(position, option))
+    chances = outlook(position, best.points).chances(best)
+    return dict(zip(position.ids, map(tidy, chances / chances.sum()), strict=True))
+
+
+def tidy(worth: float) -> float:
+    """Rounded, so that float noise neither parts equal choices nor spoils a certainty."""
+    return float(f"{worth:.10e}")
+
+
+class Outlook:
+    """One turn, played to win, from `start` points on.
+
+    `after` has everyone's chance, in the order of the position's `ids`, after each of its endings.
+    """
+
+    def __init__(self, position: Position, start: int) -> None:
+        rules, up = position.rules, position.players[0]
+        table, stakes = scoring(rules), stakes_for(rules, up)
+        to_pass = position.lead.total - up.total - start if position.lead else 0
+        rows = min(MOST_ROWS, max(0, to_pass) // STEP + reach(table) + _STRETCH // STEP)
+        totals = up.total + np.append(start + np.arange(rows + 1) * STEP, -stakes.penalty)
+        totals[-2] = max(totals[-2], up.total + start + to_pass + STEP)  # if the rows run out
+        self._start = start
+        self.after = (_in_final_round if position.lead else _before_final_round)(position, totals)
+        self._play = BestPlay(roll_kinds(table), stakes, self.after[:, :1], start)
+
+    def own_chance(self, option: Option) -> float:
+        row = (option.points - self._start) // STEP
+        if option.action is Action.BANK:
+            return tidy(self.after[row, 0])
+        return tidy(self._play.rolling[row, option.dice - 1, 0])
+
+    def chances(self, option: Option) -> Floats:
+        row = (option.points - self._start) // STEP
+        if option.action is Action.BANK:
+            return self.after[row, :]
+        return self._play.endings(row, option.dice)[:, 0] @ self.after
+
+
+_outlooks = lru_cache(maxsize=64)(Outlook)
+
+
+def outlook(position: Position, points: int) -> Outlook:
+    return _outlooks(position, points // _STRETCH * _STRETCH)
+
+
+def _in_final_round(position: Position, totals: Integers) -> Floats:
+    """By the total that the turn ends on, where the last is a farkle's, everyone's chance."""
+    rules, players, lead = position.rules, position.players, position.lead
+    assert lead
+    above = max(0, *(player.total - lead.total for player in players)) // STEP
+    levels, holders = reach(scoring(rules)) + min(above, MOST_ROWS), len(lead.holders)
+    chase = Chase(rules, players, lead.total, holders, levels, position.leaders)
+    after = after_turn(chase, totals)
+    return np.hstack((after[:, 1:], np.tile(after[:, :1] / holders, holders)))
+
+
+def _before_final_round(position: Position, totals: Integers) -> Floats:
+    rules, players = position.rules, position.players
+    reached = totals >= rules.target
+    after = np.zeros((len(totals), len(players)))
+    after[~reached] = racing(position, totals[~reached])
+    if reached.any():
+        taking_part = {
+            Ending.FINAL_ROUND: len(players),
+            Ending.FINISH_ROUND: position.this_round,
+            Ending.IMMEDIATE: 1,
+        }[rules.ending]
+        chase = Chase(rules, players[1:taking_part], rules.target, 0, reach(scoring(rules)))
+        after[reached, :taking_part] = shares(chase)[chase.level(totals[reached]), 0]
+    return after

@@ -1,0 +1,51 @@
+"""What the player who is up may choose between. The API's schemas need this, and no numpy."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from ..dice import Dice
+from ..rules import Rules
+from ..scoring import scoring
+from ..stakes import stakes_for
+from ..state import Game, Player, Turn
+
+
+class Action(StrEnum):
+    ROLL = auto()
+    BANK = auto()
+    PIGGYBACK = auto()
+
+
+class Objective(StrEnum):
+    POINTS = auto()
+    LEAD = auto()
+    WIN = auto()
+
+
+class Option(NamedTuple):
+    keep: Dice | None  # None when no roll waits
+    action: Action
+    points: int  # at stake after the keep
+    dice: int  # left to roll
+
+
+def options(game: Game, turn: Turn) -> Iterator[Option]:
+    player = game.player(turn.player)
+    if turn.roll:
+        yield from keeps(game.rules, player, turn.points, turn.roll)
+        return
+    if stakes_for(game.rules, player).may_bank(turn.points, turn.hot_dice) and not turn.must_keep:
+        yield Option(None, Action.BANK, turn.points, turn.dice_left)
+    yield Option(None, Action.ROLL, turn.points, turn.dice_left)
+    if offer := game.offer:
+        yield Option(None, Action.PIGGYBACK, offer.points, offer.dice_left)
+
+
+def keeps(rules: Rules, player: Player, points: int, roll: Dice) -> Iterator[Option]:
+    """From a roll that was made with those points at stake."""
+    stakes = stakes_for(rules, player)
+    for keep in scoring(rules).options(roll):
+        if stakes.may_bank(points + keep.points, keep.dice == roll):
+            yield Option(keep.dice, Action.BANK, points + keep.points, keep.dice_left)
+        yield Option(keep.dice, Action.ROLL, points + keep.points, keep.dice_left)

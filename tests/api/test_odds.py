@@ -1,0 +1,110 @@
+import os
+
+import pytest
+
+from scorekeeper.api.routes import odds
+from scorekeeper.farkle.odds import review
+
+from ..support.client import ok, refused
+
+ROUTES = "/advice?objective=win", "/chances", "/review"
+
+
+@pytest.fixture
+def api(open_api, sqlite_url):
+    return open_api(sqlite_url)
+
+
+def text(game, path):
+    reply = game.api.get(game.path + path, headers={"Accept": "text/plain"})
+    assert (reply.status_code, reply.headers["Vary"]) == (200, "Accept")
+    return reply.text.splitlines()
+
+
+def test_odds_take_no_write_lock(api):
+    game = api.start(preset="tavern").play("Ann: 123446 bank", "Bo: 112346")
+    with api.store.database.writing(game.id):
+        advice = game.get("/advice")
+        assert [game.get(route)["version"] for route in ROUTES] == [3, 3, 3]
+    assert (advice["version"], advice["objective"], len(advice["options"])) == (3, "points", 4)
+    assert "win_chance" not in advice["options"][0]
+    refused(api.get(f"{game.finish().path}/advice"), 409, "game_finished")
+
+
+def test_advice_states_its_limit(api):
+    reply = api.get(f"{api.start(single_one=1_000_000).path}/advice")
+    assert refused(reply, 409, "advice_too_costly")["limit"] == 25_000
+
+
+def test_advice_to_win_is_in_the_order_of_the_chances(api):
+    game = api.start(preset="tavern").play("Ann: paper 3000", "Bo: 112355")
+    advice = game.get("/advice?objective=Win")
+    chances = [option["win_chance"] for option in advice["options"]]
+    assert (advice["objective"], chances) == ("win", sorted(chances, reverse=True))
+    assert game.get("/chances")["players"] == [
+        {"player": 1, "win_chance": pytest.approx(1 - chances[0])},
+        {"player": 2, "win_chance": pytest.approx(chances[0])},
+    ]
+    refused(api.get(f"{game.path}/advice?objective=fun"), 422, "invalid_request")
+
+
+def test_advice_at_a_terminal(api):
+    game = api.start(preset="tavern").play("Ann: paper 3900", "Bo: farkle", "Ann: 123346")
+    assert text(game, "/advice") == [
+        "For Ann, playing for most points, best first:",
+        "  Keep 1 and bank:        100 points",
+        "  Keep 1 and roll 5 dice: 428 points on average, 7.7% farkle",
+    ]
+    assert text(game, "/advice?objective=win")[1].endswith("100% to win, 100 points")
+    game = api.start(piggyback=True).play("Ann: 111234 bank")
+    lines = api.get(f"{game.path}/advice?format=text").text.splitlines()
+    assert lines[1].startswith("  Take over 1,000 and roll 3 dice: ")
+    assert text(game.play("Bo: 111555"), "/advice")[-1] == "  And 25 more, no better."
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_rules_that_are_not_covered_are_named(api, route):
+    problem = refused(api.get(api.start(piggyback=True).path + route), 409, "chances_unavailable")
+    assert "piggyback" in problem["detail"]
+
+
+def test_the_review_of_a_game_where_the_table_changed(api):
+    game = api.start(preset="tavern").play("Ann: 111234 keep 1 bank", "Bo: paper 300")
+    ok(game.send("POST /players", name="Cy"))
+    ok(game.send("POST /adjustments", player=3, points=1000))
+    ok(game.send("PATCH ", seats=[1, 3, 2], rules={"target": 3000}))
+    game.play("Ann: farkle", "Cy: 111234 bank")
+    before = game.get("/chances")["players"]
+    assert game.get("/review")["turns"][-1] == {"number": 4, "chances": before}
+    ok(game.send("PUT /turns/2", points=2900))
+    found = game.play("Bo: 123346 bank").get("/review")
+    assert [len(turn["chances"]) for turn in found["turns"]] == [2, 2, 3, 3, 3]
+    assert found["turns"][3]["chances"][2]["win_chance"] > 0.9
+    assert [chance["win_chance"] for chance in found["turns"][4]["chances"]] == [0, 0, 1]
+    assert found["mistakes"][0] == {
+        **{"turn": 1, "player": 1, "roll": [1, 1, 1, 2, 3, 4], "points": 0},
+        "chosen": {"keep": [1], "action": "bank"},
+        "best": {"keep": [1, 1, 1], "action": "bank"},
+        "cost": found["players"][0]["given_away"],
+    }
+    assert [player["decisions"] for player in found["players"]] == [1, 1, 1]
+
+
+def test_a_long_review_comes_in_parts_and_has_an_end(api, monkeypatch):
+    monkeypatch.setattr(odds, "REVIEW_SECONDS", -1)  # one new turn for each request
+    game = api.start(preset="tavern", target=1950).play("Ann: paper 50", "Bo: 123446 bank")
+    for _ in range(2):
+        assert "Retry-After" in api.get(f"{game.path}/review").headers
+    assert len(game.get("/review")["turns"]) == 2
+    monkeypatch.setattr(review, "MOST_TURNS", 1)
+    refused(api.get(f"{game.path}/review"), 409, "game_too_long")
+
+
+@pytest.mark.parametrize("numpy", ["import os; os.abort()", "raise RuntimeError"])
+def test_asking_for_odds_where_numpy_cannot_run(serve, sqlite_url, tmp_path, monkeypatch, numpy):
+    (tmp_path / "numpy.py").write_text(numpy)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    game = serve(sqlite_url).api.start()
+    for route in "/advice", *ROUTES:
+        refused(game.api.get(game.path + route), 409, "odds_unavailable")
+    assert game.play("Ann: 123446 bank").totals["Ann"] == 100

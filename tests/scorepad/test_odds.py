@@ -1,0 +1,91 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ..support.client import ok
+
+SMALL = {"width": 320, "height": 568}
+ON_ITS_SIDE = {"width": 568, "height": 320}
+
+
+def says(phone, sentence):
+    box = phone.page.locator(".odds.on")
+    expect(box).to_have_text(re.compile(f"^{sentence}$".replace(" ", r"\s")))
+    assert box.evaluate("(box) => box.scrollHeight <= box.clientHeight + 1")
+
+
+def test_the_scorer_sees_nothing_until_odds_is_on(phone, server):
+    game = server.api.start(preset="tavern").play("Ann: 112346")
+    asked = []
+    phone.page.on("request", lambda request: asked.append(request.url))
+    phone.open(game)
+    phone.tap("Stats", "Play")
+    assert not [url for url in asked if re.search("/(advice|chances|review)(\\?|$)", url)]
+    expect(phone.page.locator(".chance, .odds.on")).to_have_count(0)
+
+    phone.tap("Odds")
+    says(phone, r"Keep the 1 and roll five: you win 5\d% of the time. Bank now: 4\d%.")
+    expect(phone.page.locator(".chance")).to_have_count(2)
+    phone.look_at("odds")
+    game.play("Ann: keep 11, 1234 keep 1, 111")
+    says(phone, r"Keep them all and roll six: you win \d\d% of the time. Bank now: \d\d%.")
+    game.play("Ann: keep 111, 111123")
+    says(phone, r"Keep 1 1 1 1 and bank: you win \d\d% of the time. Roll on: \d\d%.")
+
+
+def test_only_a_certainty_reads_as_one(phone, server):
+    game = server.api.start(target=3000).play("Ann: paper 9000")
+    phone.open(game)
+    phone.tap("Odds")
+    says(phone, "Roll six: you win <1% of the time.")
+    expect(phone.page.locator(".chance")).to_have_text([">99%", "<1%"])
+    ok(game.send("PUT /turns/1", points=3000))
+    game.play("Bo: aside 111111, 111123")
+    says(phone, "Keep 1 1 1 1 and bank: you win.")
+
+
+def test_odds_falls_back_to_points(phone, server):
+    game = server.api.start(piggyback=True, rounds=2).play("Ann: 111234")
+    phone.open(game)
+    phone.tap("Odds")
+    says(phone, "Keep 1 1 1 and bank: 1,000 for sure. Roll on: 8\\d\\d on average.")
+    expect(phone.page.locator(".chance")).to_have_count(0)
+    game.play("Ann: keep 111 bank")
+    says(phone, r"Take over the 1,000: 8\d\d on average. Start afresh: 447 on average.")
+    game.play("Bo: farkle", "Ann: farkle", "Bo: 123446")
+    says(phone, r"Keep the 1 and roll five: you take the lead \d+% of the time. Bank now: 0%.")
+
+
+@pytest.mark.parametrize("viewport", [SMALL, ON_ITS_SIDE])
+def test_a_long_sentence_fits_a_small_phone_in_norwegian(new_phone, server, viewport):
+    phone = new_phone(viewport=viewport, locale="nb-NO")
+    game = server.api.start("Ann Bo Kristian Kristine Eli Fia Gro Hans", preset="tavern")
+    phone.open(game.play("Ann: 111552"))
+    phone.tap("Odds")
+    says(phone, r"Spar 1 1 1 5 5 og stå: du vinner \d+ % av gangene. Kast videre: \d+ %.")
+    phone.look_at(f"odds {viewport['width']}")
+
+
+def test_a_watcher_follows_the_chances_and_everyone_gets_the_review(new_phone, server):
+    game = server.api.start("Ann Bo Cy", preset="tavern")
+    watcher, phone = new_phone(viewport={"width": 1280, "height": 720}), new_phone(viewport=SMALL)
+    watcher.open(game, "?watch")
+    chances = watcher.page.locator(".chance")
+    expect(chances).to_have_text([re.compile(r"^[23]\d%$")] * 3)
+    game.play("Ann: 111234 keep 1 bank", "Bo: 555234 bank", "Cy: paper 300")
+    game.play("Ann: 112346 keep 11, 5523 keep 55, 23", "Bo: 111123 bank", "Cy: farkle")
+    expect(chances.nth(1)).to_have_text(re.compile(r"^[89]\d%$"))
+    watcher.look_at("chances")
+
+    game.play("Ann: paper 1500", "Bo: paper 1000", "Cy: paper 400", "Ann: farkle", "Bo: paper 500")
+    phone.open(game)
+    for screen in phone, watcher:
+        screen.sees(re.compile(r"Round 2 decided it. Bo banked 2,000. That took Bo from \d\d% to"))
+        screen.sees("Bo played best")
+        expect(screen.page.locator(".mistakes li").first).to_contain_text(
+            re.compile(r"Round 1: kept the 1 and banked. Better: keep 1\s1\s1 and bank.")
+        )
+        expect(screen.page.locator(".chances polyline")).to_have_count(3)
+        screen.page.locator(".review").scroll_into_view_if_needed()
+        screen.look_at(f"review {screen.page.viewport_size['width']}")
