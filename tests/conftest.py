@@ -23,6 +23,28 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="no browser, server or long game")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out by --quick")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_quick(item):
+        database = getattr(item, "callspec", None) and item.callspec.params.get("new_database")
+        return not (
+            item.path.parent.name in ("scorepad", "servers")
+            or {"launch", "cluster"} & set(item.fixturenames)
+            or database == "postgresql"
+            or item.get_closest_marker("slow")
+        )
+
+    if config.getoption("--quick"):
+        items[:] = filter(is_quick, items)
+
+
 @pytest.fixture(scope="session")
 def cluster():
     if not postgres.programs():

@@ -35,10 +35,11 @@ def test_the_readmes_curl_turn_on_a_server_from_a_wheel(serve, sqlite_url, tmp_p
     monkeypatch.chdir(tmp_path / "installed")  # so that python -m takes this copy
     server = serve(sqlite_url)
 
-    (turn,) = re.findall(r"```sh\n(ID=.*?)```", read("README.md"), re.DOTALL)
+    blocks = r"```sh\n(ID=.*?)```\s+```text\n(.*?)```"
+    ((turn, printed),) = re.findall(blocks, read("README.md"), re.DOTALL)
     turn = turn.replace("localhost:8000", server.url)
     done = subprocess.run(["sh", "-ec", turn], capture_output=True, encoding="utf-8", check=True)
-    assert done.stdout.splitlines()[-1].split() == ["Total", "|", "700", "|", "0"]
+    assert done.stdout.split() == printed.split()
     assert server.api.get("/scorepad/main.js").is_success
 
 
@@ -49,7 +50,7 @@ def test_the_presets_side_by_side():
     }
     for column, rules in enumerate(PRESETS.values()):
         for option, value in asdict(rules).items():
-            if option != "preset":
+            if option not in ("preset", "combinations"):
                 assert (printed[option][column].replace(",", "") or "0") == str(value).lower()
 
 

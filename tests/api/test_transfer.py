@@ -27,6 +27,7 @@ def story(game):
     return game.get() | {"id": None}, game.get("/turns"), game.get("/events"), game.get("/stats")
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(overrides=strategies.overrides, seed=st.integers())
 def test_any_game_is_stored_as_played_and_survives_export_and_import(api, overrides, seed):
@@ -40,9 +41,15 @@ def test_any_game_is_stored_as_played_and_survives_export_and_import(api, overri
         assert after == (reply.json() if reply.is_success else before)
         assert after["version"] == before["version"] + reply.is_success
         assert ok(api.get("/games", headers=bearer(owner)))["items"] == [after]
-    copy = imported(api, game.get("/export"), owner)
+    copy = imported(api, game.get("/export"), api.new_club())
     assert story(copy) == story(game)
     assert [audit.difference(api.store.database, g.id) for g in (game, copy)] == [None, None]
+
+
+def test_a_create_entry_needs_no_next_player_id(api):
+    file = api.start().get("/export")
+    del file["events"][0]["next_player_id"]
+    assert ok(imported(api, file).send("POST /players", name="Cy"))["players"][2]["id"] == 3
 
 
 def test_a_file_saved_again_imports_the_same(api):
@@ -103,6 +110,7 @@ def test_the_export_of_the_first_release_opens(api):
     assert (game.get()["winners"], game.get()["rules"]["preset"]) == ([1], "zilch")
 
 
+@pytest.mark.slow
 def test_the_longest_game_with_the_longest_entries_fits_an_import(open_api, sqlite_url):
     api, log = open_api(sqlite_url), Log.begin(STANDARD, seat(["Ann", "Bo"]))
     log.enter(DeclareTurn(50))

@@ -4,6 +4,7 @@ import csv
 import io
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache, partial
 from typing import Any
 
 from flask import Response
@@ -14,9 +15,9 @@ def csv_response(rows: Iterable[Iterable[object]], name: str, query: dict[str, A
     separator = ";" if query["separator"] == "semicolon" else ","
     file = io.StringIO()
     file.write("\ufeff")  # without this mark Excel reads UTF-8 as the local code page
-    csv.writer(file, delimiter=separator).writerows(
-        (_cell(value, separator) for value in row) for row in rows
-    )
+    # A club's results repeat their names and games thousands of times.
+    cell = lru_cache(maxsize=1024, typed=True)(partial(_cell, separator=separator))
+    csv.writer(file, delimiter=separator).writerows(map(cell, row) for row in rows)
     saved_as = {"Content-Disposition": f"attachment; filename={name}.csv"}
     return Response(file.getvalue(), headers=saved_as, mimetype="text/csv")
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from marshmallow import fields, pre_load
 
-from ...farkle.state import Status
 from .fields import LARGEST, QueryChoice, QueryDate, QueryInteger, Request
 
 _LIMITS = range(1, 201)
@@ -38,10 +37,6 @@ class AfterQuery(Query):
 class CursorQuery(Query):
     cursor = QueryInteger(_PLACES, "From the `next` of the page before.")
     limit = QueryInteger(_LIMITS, load_default=50)
-
-
-class GamesQuery(CursorQuery):
-    status = QueryChoice(tuple(Status))
 
 
 class CsvQuery(Query):
