@@ -228,17 +228,10 @@ class GameTooLong(Refusal):
     code = "game_too_long"
 
 
-class AdviceTooCostly(Refusal):
-    code = "advice_too_costly"
-
-    def __init__(self, limit: int) -> None:
-        detail = f"Exact odds for this turn would need a table of more than {limit} turn scores."
-        super().__init__(detail, limit=limit)
-
-
 def _kinds(kind: type[Refusal]) -> list[type[Refusal]]:
     return [inner for one in kind.__subclasses__() for inner in _kinds(one) or [one]]
 
 
-_OF_OTHERS = (NotFound, StaleVersion, GameNotFinished, SittingOut, GameTooLong, AdviceTooCostly)
+# What a move can be refused with, for the route that takes any move.
+_OF_OTHERS = (NotFound, StaleVersion, GameNotFinished, SittingOut, GameTooLong)
 OF_MOVES = [kind for kind in _kinds(Refusal) if kind not in _OF_OTHERS]

@@ -27,6 +27,7 @@ class ProblemSchema(Reply):
     points = points("What the turn has gathered.", required=False)
     name = text("The name that is taken.", required=False)
     game = text("The game at which both names sat.", required=False)
+    rule = text("The rule that there are no chances under.", required=False)
     current_player = integer(required=False)
     current_version = integer(required=False)
     version = integer("The entry at fault.", required=False)
