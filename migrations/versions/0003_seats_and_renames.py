@@ -1,4 +1,4 @@
-"""Add keys that only watch, a club's renames, and who sits at each of its games."""
+"""Add watch keys, renames, who sits at each club game, and the game's name in its results."""
 
 import unicodedata
 
@@ -16,10 +16,12 @@ PRESENT_STATES = sa.text(
     "AND version = (SELECT max(own.version) FROM events AS own WHERE own.game = number)"
 )
 TEXTS = sa.text("SELECT digest, text FROM texts WHERE game = :game")
+NAME_GAME = sa.text("UPDATE results SET game_name = :name WHERE game = :game")
 
 
 def upgrade() -> None:
     op.add_column("keys", sa.Column("watch", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("results", sa.Column("game_name", sa.Text))
     texts = "from_key", "from_name", "to_name", "person_key", "person", "created_at"
     op.create_table(
         "renames",
@@ -46,8 +48,11 @@ def _fill(seats: sa.Table) -> None:
     connection = op.get_bind()
     for game, club, state in connection.execute(PRESENT_STATES).all():
         texts = {bytes(digest): text for digest, text in connection.execute(TEXTS, {"game": game})}
-        # In format 2 a state's third item is its players, each led by the digest of a name.
-        names = [texts[digest] for digest, *_ in msgpack.decode(state)[2]]
+        # A state of format 2 holds each name as a digest, which leads its player's fields.
+        _, game_name, players, *_ = msgpack.decode(state)
+        if game_name:
+            connection.execute(NAME_GAME, {"game": game, "name": texts[game_name]})
+        names = [texts[digest] for digest, *_ in players]
         rows = [{"game": game, "club": club, "name_key": _key(n), "name": n} for n in names]
         connection.execute(seats.insert(), rows)
 

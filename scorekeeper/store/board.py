@@ -78,7 +78,7 @@ class Board:
             chosen,
             games.c.number,
             games.c.id.label("game"),
-            games.c.name.label("game_name"),
+            c.game_name,
             games.c.created_at.label("began_at"),
             _PEOPLE[results].name.label("name"),
             c.rank,

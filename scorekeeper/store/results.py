@@ -20,7 +20,7 @@ def results_of(game: Game, tallies: dict[int, Tally]) -> list[Result]:
     ranks = game.ranks
     return [
         {"name_key": name_key(p.name), "name": p.name, "rank": ranks[p.id], "total": p.total}
-        | {"wins": int(ranks[p.id] == 1), **asdict(tallies[p.id])}
+        | {"game_name": game.name, "wins": int(ranks[p.id] == 1), **asdict(tallies[p.id])}
         for p in game.players
         if p.played
     ]

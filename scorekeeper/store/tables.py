@@ -160,6 +160,7 @@ results = Table(
     Column("name_key", Text, primary_key=True),
     Column("game", ForeignKey("games.number", ondelete="CASCADE"), primary_key=True, index=True),
     Column("name", Text, nullable=False),
+    Column("game_name", Text),
     Column("wins", Integer, nullable=False),
     Column("rank", Integer, nullable=False, server_default="0"),
     Column("total", BigInteger, nullable=False, server_default="0"),

@@ -72,11 +72,12 @@ def test_results_are_paged_without_loss_while_games_finish(club):
 def test_a_file_has_every_row_and_its_headings_in_the_language_asked_for(club):
     game = club.game("2025-03-01T19:00:00Z", Åse=500, Bo=300)
     ok(game.send("PATCH /players/2", name="=1+1"))
+    ok(game.send("PATCH", name="Påske"))
     reply = club.send("GET", "/club/results?format=csv&limit=1&language=nb&separator=semicolon")
     assert list(csv.reader(io.StringIO(reply.content.decode("utf-8-sig")), delimiter=";")) == [
         ["Spill", "Spillnavn", "Startet", "Navn", "Plass", "Sum", "Vant"],
-        [game.id, "", "2025-03-01T19:00:00.000Z", "Åse", "1", "500", "1"],
-        [game.id, "", "2025-03-01T19:00:00.000Z", "'=1+1", "2", "300", "0"],
+        [game.id, "Påske", "2025-03-01T19:00:00.000Z", "Åse", "1", "500", "1"],
+        [game.id, "Påske", "2025-03-01T19:00:00.000Z", "'=1+1", "2", "300", "0"],
     ]
     reply = club.send("GET", "/club/stats?format=csv&limit=1&date=2025-03-02")
     assert reply.headers["Content-Disposition"].endswith("farkle-leaderboard-2025-03-02.csv")
@@ -216,5 +217,7 @@ def test_games_from_the_first_release_are_found_by_player_and_as_repeats(open_ap
     api = open_api(f"sqlite:///{shutil.copy(FIXTURES / 'database-1.sqlite', tmp_path)}")
     club = Club(api, "farkle_" + "0" * 43)
     _, finished = club.game_ids("player=åse")
+    name = Game(api, finished).get()["name"]
+    assert club.rows("/club/results?player=åse", "game_name") == [(name,)] != [(None,)]
     refused(club.rename("Dag", "Åse"), 409, "name_taken")
     assert not club.bring_in(Game(api, finished).get("/export")).get()["counted"]
