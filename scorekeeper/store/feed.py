@@ -2,47 +2,19 @@
 
 import logging
 import threading
-from collections import deque
 from contextlib import suppress
 
 from .database import Database, Unavailable, first_line
+from .listeners import BACKLOG, Listener, Wakeups
 from .reader import Reader
 from .records import PRESENT, NoSuchGame, Record, load_versions
 from .tables import events, games
 
-BACKLOG = 64  # a listener that falls further behind skips to the newer versions
 DELETED = 2**31 - 1  # announced as the version of a deleted game: later than any real one
 
 _STAMPS = PRESENT.with_only_columns(games.c.id, events.c.version, events.c.at)
 
 log = logging.getLogger(__name__)
-
-
-class Listener:
-    def __init__(self, game_id: str) -> None:
-        self.game_id = game_id
-        self._waiting: deque[Record | None] = deque(maxlen=BACKLOG)
-        self._arrived = threading.Event()
-
-    def wait(self, seconds: float) -> Record | None:
-        """The next version, or None if none comes in time. Raises NoSuchGame on deletion."""
-        self._arrived.clear()
-        if not self._waiting:
-            self._arrived.wait(seconds)
-        if not self._waiting:
-            return None
-        record = self._waiting.popleft()
-        if record is None:
-            raise NoSuchGame
-        return record
-
-    def tell(self, record: Record | None) -> None:
-        self._waiting.append(record)
-        self._arrived.set()
-
-    def start_with(self, record: Record | None) -> None:
-        self._waiting.clear()
-        self.tell(record)
 
 
 class _Channel:
@@ -71,12 +43,13 @@ class Feed:
         self._read = read
         self._channels: dict[str, _Channel] = {}
         self._lock = threading.Lock()
+        self._wakeups = Wakeups()
         self._stop = threading.Event()
         self._watcher: threading.Thread | None = None
 
     def listen(self, game_id: str) -> Listener:
         """A listener that hears the present state first. Hand it to `leave` when done."""
-        listener = Listener(game_id)
+        listener = Listener(game_id, self._wakeups)
         with self._lock:
             channel = self._channels.setdefault(game_id, _Channel())
             channel.listeners.add(listener)

@@ -138,7 +138,7 @@ def test_whoever_has_had_least_goes_first(api):
 
 
 def test_an_address_waits_only_for_itself_and_only_when_others_are_there(api, monkeypatch):
-    monkeypatch.setattr(pacing, "LONGEST_WAIT", 60)
+    monkeypatch.setattr(pacing, "STUCK_AFTER", 60)
     at_work, over = [], Event()
 
     def request():

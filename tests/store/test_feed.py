@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.store.feed import BACKLOG
+from scorekeeper.store.listeners import BACKLOG
 from scorekeeper.store.records import NoSuchGame
 
 from ..support.client import refused

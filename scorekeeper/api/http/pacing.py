@@ -1,58 +1,83 @@
 """Sharing the interpreter between requests. Nothing is refused here.
 
-While several addresses use the server, each has only a couple of requests at work at once, since
-a hundred cheap requests would slow the other tables as much as a costly one does.
+A hundred cheap requests at once would slow the other tables as much as a costly one does. So on a
+server that others use too, an address that has several under way sends the rest through a gate.
 """
 
 import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from weakref import WeakValueDictionary
 
 from flask import g
 
-from .context import per_app, settings
+from .context import per_app
 from .limits import address
 
-AT_ONCE = 2
-LONGEST_WAIT = 2  # seconds; after that, those ahead are more likely stuck than at work
+AT_ONCE = 2  # for each address without waiting, and for all of them through the gate
+STUCK_AFTER = 1  # seconds; those in the gate are then waiting for something else
 ALONE_AFTER = 30  # seconds with no request from another address
 
 # A move gives up the interpreter at each call to the database, and beside a busy thread it waits
-# this long to get it back, every time. The short one costs some throughput.
+# this long to get it back, every time. But each waiting thread wakes this often too.
 USUAL_INTERVAL, SHORT_INTERVAL = sys.getswitchinterval(), 0.0002
+MOST_ADDRESSES_FOR_SHORT = 16
 
 
-class _Callers:
+class _Pacer:
     def __init__(self) -> None:
         self.at_long_work: set[int] = set()  # threads
-        self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+        self._under_way: Counter[str] = Counter()
         self._latest: str | None = None
         self._shared_until = 0.0
+        self._queues: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+        self._gate = threading.Semaphore(AT_ONCE)
+        self._passed = 0
         self._lock = threading.Lock()
 
-    def turns_of(self, caller: str) -> threading.Semaphore | None:
-        """None for a caller that has the server to itself."""
+    def enter(self, caller: str, held: ExitStack) -> None:
         with self._lock:
             if self._latest not in (None, caller):
                 self._shared_until = time.monotonic() + ALONE_AFTER
             self._latest = caller
-            if time.monotonic() > self._shared_until:
-                return None
-            return self._turns.setdefault(caller, threading.Semaphore(AT_ONCE))
+            self._under_way[caller] += 1
+            held.callback(self._leave, caller)
+            shared = bool(self.at_long_work) or time.monotonic() < self._shared_until
+            short = shared and len(self._under_way) <= MOST_ADDRESSES_FOR_SHORT
+            sys.setswitchinterval(SHORT_INTERVAL if short else USUAL_INTERVAL)
+            if not shared or self._under_way[caller] <= AT_ONCE:
+                return
+            # It queues behind its own first, so that addresses take turns at the gate.
+            own = self._queues.setdefault(caller, threading.Semaphore(AT_ONCE))
+        for place in own, self._gate:
+            if not self._wait_for(place):
+                return
+            held.callback(place.release)
+        self._passed += 1
+
+    def _wait_for(self, place: threading.Semaphore) -> bool:
+        passed = None
+        while passed != self._passed:
+            passed = self._passed
+            if place.acquire(timeout=STUCK_AFTER):
+                return True
+        return False
+
+    def _leave(self, caller: str) -> None:
+        with self._lock:
+            self._under_way[caller] -= 1
+            if not self._under_way[caller]:
+                del self._under_way[caller]
 
 
 @contextmanager
 def paced() -> Iterator[None]:
-    callers = per_app(_Callers)
-    turns = callers.turns_of(address())
-    sys.setswitchinterval(SHORT_INTERVAL if turns or callers.at_long_work else USUAL_INTERVAL)
     with ExitStack() as g.pace:
-        waits = settings().rate_limit and not is_set_aside()
-        if turns and waits and turns.acquire(timeout=LONGEST_WAIT):
-            g.pace.callback(turns.release)
+        if not is_set_aside():
+            per_app(_Pacer).enter(address(), g.pace)
         yield
 
 
@@ -61,7 +86,7 @@ def set_aside() -> Iterator[None]:
     """For long work, which lets its address's other requests go on, and is often interrupted."""
     if "pace" in g:
         g.pace.close()
-    at_long_work = per_app(_Callers).at_long_work
+    at_long_work = per_app(_Pacer).at_long_work
     at_long_work.add(threading.get_ident())
     sys.setswitchinterval(SHORT_INTERVAL)
     try:
@@ -71,4 +96,4 @@ def set_aside() -> Iterator[None]:
 
 
 def is_set_aside() -> bool:
-    return threading.get_ident() in per_app(_Callers).at_long_work
+    return threading.get_ident() in per_app(_Pacer).at_long_work

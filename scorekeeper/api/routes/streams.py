@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from flask import Response
 
-from ...store.feed import Listener
+from ...store.listeners import Listener
 from ...store.records import NoSuchGame
 from ..http.access import ANYONE
 from ..http.blueprint import Blueprint

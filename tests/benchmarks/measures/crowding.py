@@ -22,7 +22,10 @@ ENTRIES = 19_900
 
 
 def loads(api):
-    """For each load, the requests that each of its connections sends over and over."""
+    """For each load, the requests that each of its connections sends over and over.
+
+    Before them comes a game that some of the loads play, for a crowd to watch.
+    """
     # The target is just out of reach, so a higher first turn conflicts only with the last ones.
     longest = export(turns(ENTRIES), LONG_NAMES, target=ENTRIES // 20 * 50 + 100)
     long = imported(api, longest).path
@@ -46,7 +49,7 @@ def loads(api):
     def sheets(game):
         return [("GET", f"{game}/{sheet}", None) for sheet in ("stats", "scoresheet", "export")]
 
-    return {
+    return tables[0], {
         "refused corrections of the longest game": [correct(long)] * 16,
         "corrections before 10,000 renames": [correct(renamed)] * 16,
         "undo and redo of dropping 19,000 turns": [
@@ -113,15 +116,16 @@ def quiet_table(bench):
     url = bench.sqlite()
     app = create_app(Settings(url, rate_limit=False))
     with closing(app.extensions["store"]), Api(app=app) as api:
-        each = loads(api)
+        watched, each = loads(api)
     everything = [connection for load in each.values() for connection in load[:8]]
-    for name, connections in {**each, "all, from 8 addresses, with stalls": everything}.items():
+    each["all, from 8 addresses, and 1,000 streams"] = everything
+    for name, connections in each.items():
         with ExitStack() as stack:
             server = bench.serve(url)  # a new one, so that each load has its whole share
             api, seconds, addresses = bench.client(server), bench.seconds, 1
             usual, _ = watch(server, api.start(target=1_000_000).path, 1)
             if connections is everything:
-                stall(server, api.start().path, stack)
+                stall(server, watched, stack)
                 seconds, addresses = 4 * seconds, 8
             game = api.start(target=1_000_000).path
             stop, report = multiprocessing.Event(), multiprocessing.Queue()
