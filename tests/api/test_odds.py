@@ -91,7 +91,8 @@ def test_the_review_of_a_game_where_the_table_changed(api):
 
 
 def test_a_long_review_comes_in_parts_and_has_an_end(api, monkeypatch):
-    monkeypatch.setattr(odds, "REVIEW_SECONDS", -1)  # one new turn for each request
+    monkeypatch.setattr(odds, "PART_SECONDS", -1)  # one new turn in each part,
+    monkeypatch.setattr(odds, "REVIEW_SECONDS", 0)  # and one part in each request
     game = api.start(preset="tavern", target=1950).play("Ann: paper 50", "Bo: 123446 bank")
     for _ in range(2):
         assert "Retry-After" in api.get(f"{game.path}/review").headers

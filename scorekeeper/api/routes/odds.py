@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
@@ -31,11 +31,12 @@ from ..text.advice import describe_advice
 if TYPE_CHECKING:
     from ...farkle.odds.review import ReviewedTurn
 
-REVIEW_SECONDS = 3  # of new work in one request
+REVIEW_SECONDS, PART_SECONDS = 3, 0.1
 
 blp = Blueprint("odds", __name__, Section.STATISTICS)
 
 _NO_CHANCES = ChancesUnavailable, OddsUnavailable
+_TRY_NUMPY = sys.executable, "-c", "import numpy"
 _first_import = threading.Lock()
 
 
@@ -88,7 +89,8 @@ def get_review(id: str) -> dict[str, Any]:
         from ...farkle.odds import review
 
         review.check_reviewable(game)
-        turns = list(_in_time(review.reviewed_turns(game, store().read.steps(record))))
+        steps = store().read.steps(record)
+    turns = _in_parts(game, review.reviewed_turns(game, steps))
     decisions = [decision for turn in turns for decision in turn.decisions]
     return {
         "version": game.version,
@@ -98,16 +100,21 @@ def get_review(id: str) -> dict[str, Any]:
     }
 
 
-def _in_time(turns: Iterable["ReviewedTurn"]) -> Iterator["ReviewedTurn"]:
-    """The time runs from the first new turn, so that every request gets further."""
-    deadline = None
-    for turn in turns:
-        if turn.is_new:
-            deadline = deadline or time.thread_time() + REVIEW_SECONDS
-            if time.thread_time() > deadline:
-                detail = f"This game is reviewed up to turn {turn.number}. Ask again for the rest."
-                raise unavailable(detail, 1)
-        yield turn
+def _in_parts(game: Game, turns: Iterator["ReviewedTurn"]) -> list["ReviewedTurn"]:
+    """Other tables' work gets in between the parts, and a request does only so much that is new."""
+    done: list[ReviewedTurn] = []
+    spent = 0.0
+    while spent <= REVIEW_SECONDS:
+        with _working_out(game):
+            began = time.thread_time()
+            for turn in turns:
+                done.append(turn)
+                if turn.is_new and time.thread_time() - began > PART_SECONDS:
+                    break
+            else:
+                return done
+            spent += time.thread_time() - began
+    raise unavailable(f"This game is reviewed up to turn {len(done)}. Ask again for the rest.", 1)
 
 
 @contextmanager
@@ -127,7 +134,10 @@ def _has_numpy() -> bool:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if "numpy" not in sys.modules and sys.executable:
         # On a processor that is too old the import kills the process, so another tries it first.
-        trial = subprocess.run([sys.executable, "-c", "import numpy"], capture_output=True)
+        try:
+            trial = subprocess.run(_TRY_NUMPY, capture_output=True, timeout=30)
+        except subprocess.TimeoutExpired:
+            raise unavailable("This server is too busy to begin on odds.", 30) from None
         if not 0 <= trial.returncode < 128:
             return False
     try:

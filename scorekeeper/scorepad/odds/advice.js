@@ -35,7 +35,7 @@ export function chanceOf(session, game, id, scoring) {
   /** @type {Schemas["Chances"]["players"] | undefined} */
   const players = session.fetched("chances")?.players;
   const chance = players?.find(({ player }) => player === id)?.win_chance;
-  return chance === undefined ? null : likelihood(chance);
+  return chance !== undefined && [likelihood(chance), h("span.to-win", {}, ` ${words.toWin}`)];
 }
 
 /** @param {Session} session @param {Game} game @param {Turn} turn */

@@ -3,6 +3,7 @@ const COUNTS = ["", "one", "two", "three", "four", "five", "six"];
 /** @param {(value: number) => string} n formats a number */
 export const english = (n) => ({
   odds: "Odds",
+  toWin: "to win",
   advice: {
     /** @param {number[]} faces @param {boolean} all */
     dice(faces, all) {

@@ -4,6 +4,7 @@ const FACES = ["", "eneren", "toeren", "treeren", "fireren", "femmeren", "sekser
 /** @type {typeof import("../en/odds.js").english} */
 export const bokmal = (n) => ({
   odds: "Odds",
+  toWin: "sjanse",
   advice: {
     dice(faces, all) {
       if (faces.length === 1) return `${FACES[faces[0] ?? 0]}`;
