@@ -65,6 +65,7 @@ def test_advice_at_a_terminal(api):
 @pytest.mark.parametrize("route", ROUTES)
 def test_rules_that_are_not_covered_are_named(api, route):
     problem = refused(api.get(api.start(piggyback=True).path + route), 409, "chances_unavailable")
+    assert problem["rule"] == "piggyback"
     assert "piggyback" in problem["detail"]
 
 
@@ -91,12 +92,13 @@ def test_the_review_of_a_game_where_the_table_changed(api):
 
 
 def test_a_long_review_comes_in_parts_and_has_an_end(api, monkeypatch):
-    monkeypatch.setattr(odds, "PART_SECONDS", -1)  # one new turn in each part,
-    monkeypatch.setattr(odds, "REVIEW_SECONDS", 0)  # and one part in each request
-    game = api.start(preset="tavern", target=1950).play("Ann: paper 50", "Bo: 123446 bank")
-    for _ in range(2):
-        assert "Retry-After" in api.get(f"{game.path}/review").headers
-    assert len(game.get("/review")["turns"]) == 2
+    game = api.start(preset="tavern").play("Ann: paper 50", "Bo: 123446 bank", "Ann: 123456 bank")
+    whole = game.get("/review")
+    monkeypatch.setattr(odds, "PART_SECONDS", -1)
+    assert game.get("/review") == whole
+    monkeypatch.setattr(odds, "REVIEW_SECONDS", -1)
+    reply = api.get(f"{game.path}/review")
+    assert refused(reply, 503, "unavailable")["retry_after"] == int(reply.headers["Retry-After"])
     monkeypatch.setattr(review, "MOST_TURNS", 1)
     refused(api.get(f"{game.path}/review"), 409, "game_too_long")
 

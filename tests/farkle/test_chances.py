@@ -7,7 +7,7 @@ from scorekeeper.farkle import moves
 from scorekeeper.farkle.odds.advice import advise
 from scorekeeper.farkle.odds.chances import win_chances
 from scorekeeper.farkle.odds.refusals import ChancesUnavailable
-from scorekeeper.farkle.odds.review import mistakes, reviewed_turns, tallies
+from scorekeeper.farkle.odds.review import mistakes, played_turns, review_turn, tallies
 from scorekeeper.farkle.refusals import Refusal
 from scorekeeper.farkle.rules import house_rules
 
@@ -22,11 +22,11 @@ def chances(table):
 
 
 def review(table):
-    return list(reviewed_turns(table.game, list(table.log.steps())[::-1]))
+    return list(map(review_turn, played_turns(table.game, list(table.log.steps())[::-1])))
 
 
 def decisions(table):
-    return [decision for turn in review(table) for decision in turn.decisions]
+    return [decision for turn in review(table) for decision in turn.verdicts]
 
 
 @pytest.mark.parametrize(("ending", "first"), [("final_round", 0.535639), ("immediate", 0.536953)])
@@ -186,10 +186,9 @@ def test_a_cost_is_what_the_advice_said_at_the_time():
 def test_a_correction_changes_the_review_from_its_turn_on():
     table = Table(target=3000).play("Ann: 123446 bank", "Bo: 123446 bank", "Ann: 123446 bank")
     as_meant = Table(target=3000).play("Ann: 123446 bank", "Bo: paper 900", "Ann: 123446 bank")
-    before = [turn[:3] for turn in review(table)]
-    assert [turn[:3] for turn in review(table.correct(2, 900))] == [t[:3] for t in review(as_meant)]
-    assert [turn[:3] for turn in review(table.undo())] == before
-    assert not any(turn.is_new for turn in review(table))
+    before = review(table)
+    assert review(table.correct(2, 900)) == review(as_meant) != before
+    assert review(table.undo()) == before
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -209,6 +208,6 @@ def test_any_game_has_chances_and_a_review_that_follows_its_sheet(seed):
     assert [turn.number for turn in turns] == [turn.number for turn in table.turns]
     for turn, line in zip(turns, table.turns, strict=True):
         entered = [(roll.dice, roll.keep) for roll in line.rolls if roll.dice and roll.keep]
-        judged = [(decision.roll, decision.chosen.keep) for decision in turn.decisions]
+        judged = [(decision.roll, decision.chosen.keep) for decision in turn.verdicts]
         assert judged in (entered, entered[:-1] if line.outcome == "forfeited" else entered)
-        assert all(decision.cost >= 0 for decision in turn.decisions)
+        assert all(decision.cost >= 0 for decision in turn.verdicts)

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...farkle.odds.options import Objective
 from ...farkle.odds.refusals import AdviceTooCostly, ChancesUnavailable, OddsUnavailable
@@ -27,9 +27,6 @@ from ..http.shares import costly
 from ..http.spec import Section
 from ..schemas.odds import AdviceQuery, AdviceSchema, ChancesSchema, ReviewSchema, listed
 from ..text.advice import describe_advice
-
-if TYPE_CHECKING:
-    from ...farkle.odds.review import ReviewedTurn
 
 REVIEW_SECONDS, PART_SECONDS = 3, 0.1
 
@@ -89,32 +86,27 @@ def get_review(id: str) -> dict[str, Any]:
         from ...farkle.odds import review
 
         review.check_reviewable(game)
-        steps = store().read.steps(record)
-    turns = _in_parts(game, review.reviewed_turns(game, steps))
-    decisions = [decision for turn in turns for decision in turn.decisions]
+        played = review.played_turns(game, store().read.steps(record))
+    turns: list[review.ReviewedTurn] = []
+    began = time.thread_time()
+    while len(turns) < len(played):
+        # What is done is remembered, so each request gets further than the one before.
+        if turns and time.thread_time() > began + REVIEW_SECONDS:
+            detail = f"This game is reviewed up to turn {len(turns)}. Ask again for the rest."
+            raise unavailable(detail, 1)
+        with _working_out(game):  # in short parts, so that other tables' work gets in between
+            part_ends = time.thread_time() + PART_SECONDS
+            for turn in played[len(turns) :]:
+                turns.append(review.review_turn(turn))
+                if time.thread_time() > part_ends:
+                    break
+    verdicts = [verdict for turn in turns for verdict in turn.verdicts]
     return {
         "version": game.version,
         "turns": [{"number": turn.number, "chances": listed(turn.chances)} for turn in turns],
-        "players": review.tallies(game, decisions),
-        "mistakes": review.mistakes(decisions),
+        "players": review.tallies(game, verdicts),
+        "mistakes": review.mistakes(verdicts),
     }
-
-
-def _in_parts(game: Game, turns: Iterator["ReviewedTurn"]) -> list["ReviewedTurn"]:
-    """Other tables' work gets in between the parts, and a request does only so much that is new."""
-    done: list[ReviewedTurn] = []
-    spent = 0.0
-    while spent <= REVIEW_SECONDS:
-        with _working_out(game):
-            began = time.thread_time()
-            for turn in turns:
-                done.append(turn)
-                if turn.is_new and time.thread_time() - began > PART_SECONDS:
-                    break
-            else:
-                return done
-            spent += time.thread_time() - began
-    raise unavailable(f"This game is reviewed up to turn {len(done)}. Ask again for the rest.", 1)
 
 
 @contextmanager

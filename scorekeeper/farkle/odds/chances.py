@@ -25,10 +25,9 @@ _STRETCH = 2000  # of a turn's points. Each stretch is solved as far as a turn c
 def win_chances(game: Game) -> dict[int, float]:
     """By player, in seat order. A shared win is split."""
     if game.turn:
-        chances = best_chances(position_of(game), tuple(options(game, game.turn)))
-    else:
-        chances = {player: 1 / len(game.winners) for player in game.winners}
-    return {player: chances.get(player, 0.0) for player in game.seats}
+        return best_chances(position_of(game), tuple(options(game, game.turn)))
+    winners = game.winners
+    return {player: 1 / len(winners) if player in winners else 0.0 for player in game.seats}
 
 
 def win_chance(position: Position, option: Option) -> float:
@@ -41,7 +40,8 @@ def best_chances(position: Position, choices: tuple[Option, ...]) -> dict[int, f
     """By player, if the one who is up makes the best of those choices."""
     best = max(choices, key=lambda option: win_chance(position, option))
     chances = outlook(position, best.points).chances(best)
-    return dict(zip(position.ids, map(tidy, chances / chances.sum()), strict=True))
+    found = zip(position.ids, map(tidy, chances / chances.sum()), strict=True)
+    return dict.fromkeys(position.seats, 0.0) | dict(found)
 
 
 def tidy(worth: float) -> float:

@@ -1,7 +1,8 @@
 """What the chances depend on when a turn begins, and no more, so that answers can be reused."""
 
+from collections.abc import Hashable
 from functools import lru_cache
-from typing import cast
+from typing import TypeVar, cast
 
 from msgspec import Struct
 
@@ -14,6 +15,8 @@ from .ways import MOST_ROWS, chances_of_scoring
 
 HIGHEST_TARGET = 50_000
 
+T = TypeVar("T", bound=Hashable)
+
 
 class ToBeat(Struct, frozen=True):
     """In the final round: the best total among those who have had their last turn."""
@@ -24,6 +27,7 @@ class ToBeat(Struct, frozen=True):
 
 class Position(Struct, frozen=True, cache_hash=True):
     rules: Rules
+    seats: tuple[int, ...]
     players: tuple[Player, ...]  # those with a turn to come, in order, from the one who is up
     this_round: int  # how many of them play in this round
     lead: ToBeat | None = None
@@ -35,6 +39,7 @@ class Position(Struct, frozen=True, cache_hash=True):
         return *(player.id for player in self.players), *(self.lead.holders if self.lead else ())
 
 
+@lru_cache(maxsize=64)
 def check_covered(rules: Rules) -> None:
     for rule in "rounds", "piggyback", "exact_target":
         if getattr(rules, rule):
@@ -54,27 +59,30 @@ def check_covered(rules: Rules) -> None:
 
 
 def position_of(game: Game) -> Position:
-    turn = current_turn(game)
-    check_covered(game.rules)
-    rules, this_round = _shared(game.rules), (turn.player, *turn.to_come)
+    turn, rules = current_turn(game), _shared(game.rules)
+    check_covered(rules)
     if not game.final_round:
+        this_round = turn.player, *turn.to_come
         order = *this_round, *(id for id in game.seats if id not in this_round)
-        playing = [player for player in map(game.player, order) if player.active]
-        count = sum(player.id in this_round for player in playing)
-        return Position(rules, tuple(map(_bare, playing)), count)
+        players = tuple(_bare(player) for player in map(game.player, order) if player.active)
+        count = sum(player.id in this_round for player in players)
+        return _shared(Position(rules, game.seats, players, count))
     chasers, ranks = game.final_round.remaining, game.ranks
     done = [player for player in game.players if player.played and player.id not in chasers]
     best = min(done, key=lambda player: ranks[player.id])
     lead = ToBeat(best.total, tuple(p.id for p in done if ranks[p.id] == ranks[best.id]))
     players = tuple(_bare(game.player(id)) for id in chasers)
-    return Position(rules, players, len(players), lead, tuple(game.leaders))
+    return _shared(Position(rules, game.seats, players, len(players), lead, tuple(game.leaders)))
 
 
 def _bare(player: Player) -> Player:
-    streak = player.farkles_in_a_row
-    bare = Player(player.id, "", player.total, opened=player.opened, farkles_in_a_row=streak)
-    return cast(Player, _shared(bare))
+    opened, streak = player.opened, player.farkles_in_a_row
+    return _shared(Player(player.id, "", player.total, opened=opened, farkles_in_a_row=streak))
 
 
-# One copy of all that are equal, since the review remembers thousands of positions.
-_shared = lru_cache(maxsize=512)(lambda value: value)
+def _shared(value: T) -> T:
+    """One copy of all that are equal, since a review remembers thousands of positions."""
+    return cast(T, _first_seen(value))
+
+
+_first_seen = lru_cache(maxsize=512)(lambda value: value)

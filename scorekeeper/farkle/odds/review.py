@@ -1,6 +1,6 @@
 """A game looked back on: the chances after each turn, and what each decision gave away."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
@@ -21,11 +21,27 @@ MISTAKES = 20
 MOST_TURNS = 2000  # all of one review must fit in what is remembered
 
 
-class Decision(Struct, frozen=True):
+class Decision(NamedTuple):
+    position: Position
+    points: int  # at stake before the roll
+    roll: Dice
+    keep: Dice
+    action: Action
+
+
+class PlayedTurn(NamedTuple):
+    """The little that a review needs of a turn's moves."""
+
+    number: int
+    decisions: list[Decision]
+    after: Position | Game  # the game, if that turn ended it
+
+
+class Verdict(Struct, frozen=True):
     turn: int
     player: int
     roll: Dice
-    points: int  # at stake before the roll
+    points: int
     chosen: Option
     best: Option
     cost: float
@@ -34,8 +50,7 @@ class Decision(Struct, frozen=True):
 class ReviewedTurn(NamedTuple):
     number: int
     chances: dict[int, float]
-    decisions: list[Decision]
-    is_new: bool  # it took work, which is remembered for the next review
+    verdicts: list[Verdict]
 
 
 class Tally(Struct, frozen=True):
@@ -50,53 +65,62 @@ def check_reviewable(game: Game) -> None:
         raise GameTooLong(f"A review takes games of up to {MOST_TURNS} turns.", limit=MOST_TURNS)
 
 
-def reviewed_turns(game: Game, steps: list[Step]) -> Iterator[ReviewedTurn]:
+def played_turns(game: Game, steps: list[Step]) -> list[PlayedTurn]:
     """From the game's moves that have not been undone, oldest first."""
-    worked_out = _worked_out()
-    choices: list[tuple[Step, Action]] = []
+    turns: list[PlayedTurn] = []
+    decisions: list[Decision] = []
     kept: Step | None = None  # until the next move shows what was decided
     for step in as_corrected(steps) if game.rejudged and steps else steps:
         _, event, after = step
         if kept and isinstance(event, TurnMove):
-            choices.append((kept, Action.BANK if isinstance(event, Bank) else Action.ROLL))
+            action = Action.BANK if isinstance(event, Bank) else Action.ROLL
+            decisions.append(_decision(kept, action))
             kept = None
         if isinstance(event, Roll | Keep) and after.last and after.last.keep:
             kept = step
         if step.ended_turn:
             if kept is step:
-                choices.append((step, Action.BANK))
-            decisions, chances = [_decision(*choice) for choice in choices], win_chances(after)
-            yield ReviewedTurn(after.turns_finished, chances, decisions, _worked_out() > worked_out)
-            choices, kept, worked_out = [], None, _worked_out()
+                decisions.append(_decision(step, Action.BANK))
+            following = position_of(after) if after.turn else after
+            turns.append(PlayedTurn(after.turns_finished, decisions, following))
+            decisions, kept = [], None
+    return turns
 
 
-def tallies(game: Game, decisions: list[Decision]) -> list[Tally]:
-    costs = {id: [one.cost for one in decisions if one.player == id] for id in game.seats}
+def review_turn(turn: PlayedTurn) -> ReviewedTurn:
+    """The answers are remembered, so a turn costs next to nothing the second time."""
+    verdicts = [
+        Verdict(turn.number, one.position.players[0].id, one.roll, one.points, *_judge(one))
+        for one in turn.decisions
+    ]
+    if isinstance(turn.after, Game):
+        return ReviewedTurn(turn.number, win_chances(turn.after), verdicts)
+    first_roll = Option(None, Action.ROLL, 0, turn.after.rules.dice_count)
+    return ReviewedTurn(turn.number, best_chances(turn.after, (first_roll,)), verdicts)
+
+
+def tallies(game: Game, verdicts: list[Verdict]) -> list[Tally]:
+    costs = {id: [one.cost for one in verdicts if one.player == id] for id in game.seats}
     return [Tally(id, len(own), sum(own)) for id, own in costs.items()]
 
 
-def mistakes(decisions: Iterable[Decision]) -> list[Decision]:
-    return nlargest(MISTAKES, (one for one in decisions if one.cost), key=lambda one: one.cost)
+def mistakes(verdicts: Iterable[Verdict]) -> list[Verdict]:
+    return nlargest(MISTAKES, (one for one in verdicts if one.cost), key=lambda one: one.cost)
 
 
 def _decision(step: Step, action: Action) -> Decision:
-    turn, last = current_turn(step.before), step.after.last
+    last = step.after.last
     assert last and last.dice and last.keep  # noqa: PT018
-    judged = _judge(position_of(step.before), turn.points, last.dice, last.keep, action)
-    return Decision(turn.number, turn.player, last.dice, turn.points, *judged)
+    points = current_turn(step.before).points
+    return Decision(position_of(step.before), points, last.dice, last.keep, action)
 
 
-@lru_cache(maxsize=16_384)
-def _judge(
-    position: Position, points: int, roll: Dice, keep: Dice, action: Action
-) -> tuple[Option, Option, float]:
+@lru_cache(maxsize=20_000)
+def _judge(decision: Decision) -> tuple[Option, Option, float]:
     """What was chosen, what was best, and the difference in the chance of winning."""
+    position, points, roll, keep, action = decision
     legal = keeps(position.rules, position.players[0], points, roll)
     chances = {option: win_chance(position, option) for option in legal}
     chosen = next(option for option in chances if (option.keep, option.action) == (keep, action))
     best = max((chosen, *chances), key=chances.__getitem__)
     return chosen, best, chances[best] - chances[chosen]
-
-
-def _worked_out() -> int:
-    return _judge.cache_info().misses + best_chances.cache_info().misses
