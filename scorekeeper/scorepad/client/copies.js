@@ -119,6 +119,3 @@ function thinOut() {
     }
   }
 }
-
-export { refreshCopy } from "./outbox.js";
-export { gamesOnPhone } from "./position.js";

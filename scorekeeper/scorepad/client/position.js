@@ -19,9 +19,12 @@ import { knownTable } from "./rules.js";
 export function after(position, moves) {
   /** @type {Position | null} */
   let reached = position;
+  /** @type {Game["rules"] | undefined} */
+  let rules;
   let table;
   for (const move of moves) {
-    if (table?.rules !== reached.game.rules) table = knownTable(reached.game.rules);
+    if (rules !== reached.game.rules) table = knownTable(reached.game.rules);
+    rules = reached.game.rules;
     reached = table ? forecast(reached, move, table.keeps) : null;
     if (!reached) return null;
   }

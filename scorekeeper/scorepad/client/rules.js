@@ -2,49 +2,49 @@
 
 import { TURN_OPTIONS } from "../forecast/turns.js";
 import { copies } from "./copies.js";
-import { allOf, ask, Refusal, reachable, willPass } from "./http.js";
+import { allOf, ask, isRefusal, Refusal } from "./http.js";
 import { recall, remember } from "./memory.js";
 
 /** @import { Preset, Rules, ScoringTable } from "./types.js" */
 
+/** Tables that no game or preset needs, as from trying out rules in the form. */
 const SPARE_TABLES = 10;
+/** The page's address changes with each release, and so may the answers. */
+const RELEASE = import.meta.url;
 
-/** What this page has asked the server for. @type {Map<string, Promise<any>>} */
-const asked = new Map();
+/** @type {Promise<void> | null} */
+let fetching = null;
 
 /** @returns {Promise<Preset[]>} */
-export const presets = () => kept("presets", () => allOf("presets", null, ask));
+export const presets = async () => recall("presets") ?? fetchChoices().then(presets);
 
 /** Each house rule's type and bounds. @returns {Promise<Record<string, any>>} */
-export const ruleOptions = () =>
-  kept("options", async () => {
-    const spec = await ask({ path: "openapi.json" });
-    return spec.components.schemas.HouseRules.properties;
-  });
+export const ruleOptions = async () => recall("options") ?? fetchChoices().then(ruleOptions);
 
-/** Fetches what it takes to start a game under any preset later, with the server away. */
+/** Fetches what it takes to start a game with the server away, once per release. */
 export async function stockUp() {
-  await ruleOptions();
-  for (const { rules } of await presets()) if (!knownTable(rules)) await fetchTable(rules);
-  return true;
+  if (recall("stocked") === RELEASE) return;
+  await fetchChoices();
+  for (const { rules } of tables().reverse()) await fetchTable(rules);
+  for (const { rules } of await presets()) await scoringTable(rules);
+  remember("stocked", RELEASE);
 }
 
 /** @param {Partial<Rules>} chosen a preset and overrides @returns {Promise<ScoringTable>} */
 export async function scoringTable(chosen) {
   const rules = resolved(chosen);
-  const known = rules && knownTable(rules);
-  if (known && !reachable()) return known;
-  return fetchTable(chosen).catch((error) => {
-    if (!willPass(error)) throw error;
-    if (known) return known;
+  try {
+    return (rules && knownTable(rules)) ?? (await fetchTable(chosen));
+  } catch (error) {
+    if (!isRefusal(error, "needs_server")) throw error;
     throw new Refusal({ code: "needs_server", for_rules: true });
-  });
+  }
 }
 
 /** The table for these rules, if the phone has one. @param {Rules} rules */
 export function knownTable(rules) {
   const table = tables().find((held) => scoreAlike(held.rules, rules));
-  return table && { ...table, rules };
+  return table && { ...table, rules: { ...rules, combinations: table.rules.combinations } };
 }
 
 /**
@@ -52,66 +52,59 @@ export function knownTable(rules) {
  * @param {Partial<Rules>} chosen
  * @returns {Rules | null}
  */
-export function resolved(chosen) {
-  /** @type {Preset | undefined} */
-  const preset = recall("presets")?.find(
-    (/** @type {Preset} */ { name }) => name === (chosen.preset ?? "standard"),
-  );
+function resolved(chosen) {
+  /** @type {Preset[]} */
+  const known = recall("presets") ?? [];
+  const preset = known.find(({ name }) => name === (chosen.preset ?? "standard"));
   const options = recall("options");
   const valid = Object.entries(chosen).every(([option, value]) => within(options?.[option], value));
   return preset && valid ? { ...preset.rules, ...chosen } : null;
 }
 
-/** @param {any} bounds @param {unknown} value */
-function within(bounds, value) {
-  if (!bounds || typeof value !== "number") return Boolean(bounds);
-  return (
-    value >= bounds.minimum && value <= bounds.maximum && value % (bounds.multipleOf ?? 1) === 0
-  );
+/** @param {any} schema @param {any} value */
+function within(schema, value) {
+  if (!schema?.type.includes("integer")) return Boolean(schema);
+  const { minimum, maximum, multipleOf = 1 } = schema;
+  return Number.isInteger(value / multipleOf) && value >= minimum && value <= maximum;
 }
 
-/** @returns {ScoringTable[]} the latest used first */
-const tables = () => recall("tables") ?? [];
+function fetchChoices() {
+  fetching ??= Promise.all([allOf("presets", null, ask), ask({ path: "openapi.json" })])
+    .then(([presets, spec]) => {
+      remember("options", spec.components.schemas.HouseRules.properties);
+      remember("presets", presets);
+    })
+    .finally(() => {
+      fetching = null;
+    });
+  return fetching;
+}
+
+/** @returns {ScoringTable[]} the latest fetched first */
+const tables = () => [...(recall("tables") ?? [])];
 
 /** @param {Partial<Rules>} rules @returns {Promise<ScoringTable>} */
 async function fetchTable(rules) {
   const table = await ask({ method: "POST", path: "scoring-tables", body: { rules } });
   const others = tables().filter((held) => !scoreAlike(held.rules, table.rules));
-  // Trying out rules in the form must not push out a table that a game or a preset needs.
-  const needed = [...(recall("presets") ?? []), ...copies().map(({ game }) => game)];
-  const stays = (/** @type {ScoringTable} */ held, /** @type {number} */ place) =>
-    place < SPARE_TABLES || needed.some((wanted) => scoreAlike(held.rules, wanted.rules));
-  remember("tables", [table, ...others].filter(stays));
+  const users = [...(recall("presets") ?? []), ...copies().map(({ game }) => game)];
+  const kept = [table, ...others].filter(
+    (held, place) =>
+      place < SPARE_TABLES || users.some(({ rules }) => scoreAlike(held.rules, rules)),
+  );
+  remember("tables", kept);
   return table;
 }
 
 /** @param {Record<string, unknown>} one @param {Record<string, unknown>} other */
-function scoreAlike(one, other) {
-  // The server sorts a table's own rows, and fills in what the form leaves out.
-  const text = (/** @type {unknown} */ value) =>
-    Array.isArray(value)
-      ? String(
-          value
-            .map((row) => [[...row.dice].sort().join(""), row.wins ? "wins" : row.points])
-            .sort(),
-        )
-      : value;
-  return Object.keys({ ...one, ...other }).every(
-    (option) => TURN_OPTIONS.includes(option) || text(one[option]) === text(other[option]),
+const scoreAlike = (one, other) =>
+  Object.keys({ ...one, ...other }).every(
+    (option) => TURN_OPTIONS.includes(option) || spelt(one[option]) === spelt(other[option]),
   );
-}
 
-/**
- * The phone's copy at once if it has one, which is renewed once per page.
- * @param {string} name
- * @param {() => Promise<unknown>} fetchIt
- */
-async function kept(name, fetchIt) {
-  if (!asked.has(name)) {
-    const renewal = fetchIt().then((value) => remember(name, value));
-    asked.set(name, renewal);
-    renewal.catch(() => asked.delete(name));
-  }
-  if (!recall(name)) await asked.get(name);
-  return recall(name);
+/** A table's own rows are the same in any order, and with their dice in any. @param {unknown} value */
+function spelt(value) {
+  if (!Array.isArray(value)) return value;
+  const rows = value.map(({ dice, wins, points }) => `${[...dice].sort()} ${wins || points}`);
+  return String(rows.sort());
 }

@@ -30,7 +30,8 @@ export async function catchUp(copy, unbroken) {
   const adjustments = stale.adjustments ? await list("adjustments") : copy.sheet.adjustments;
   const latest = read(name);
   const sheet = { version: game.version, at: game.updated_at, turns, adjustments };
-  if (latest?.sheet.at === copy.sheet.at) save({ ...latest, sheet });
+  if (latest?.sheet.at !== copy.sheet.at) return;
+  save({ ...latest, sheet, ...(stale.restored && { earlier: [] }) });
 }
 
 /** @param {FinishedTurn} turn */
@@ -39,7 +40,12 @@ const onSheet = ({ number, round, player, outcome, points, change, total, taken_
   ...{ points, change, total, taken_over },
 });
 
-/** Which of the lists must be read from the start. @param {Copy} copy @param {boolean} unbroken */
+/**
+ * Which of the lists must be read from the start.
+ * @param {Copy} copy
+ * @param {boolean} unbroken
+ * @returns {Promise<{ turns: boolean, adjustments: boolean, restored?: boolean }>}
+ */
 async function staleParts({ game, sheet }, unbroken) {
   const steps = game.version - sheet.version;
   if (game.version === 1 || steps === 0) return { turns: false, adjustments: false };
@@ -58,8 +64,9 @@ async function staleParts({ game, sheet }, unbroken) {
       null,
       once,
     );
+    if (first?.at !== sheet.at) return { turns: true, adjustments: true, restored: true };
     types = since.map(({ type }) => type);
-    rewritten = first?.at !== sheet.at || since.some((entry) => rewrites(entry, since));
+    rewritten = since.some((entry) => rewrites(entry, since));
   }
   const adjusted = types.includes("adjust") || types.includes("remove_player");
   return { turns: rewritten, adjustments: rewritten || adjusted };

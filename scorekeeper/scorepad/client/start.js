@@ -5,7 +5,7 @@ import { change, changes, create, forget, read } from "./copies.js";
 import { now, Refusal, randomKey, reachable } from "./http.js";
 import { send } from "./outbox.js";
 import { shown } from "./position.js";
-import { knownTable, resolved, scoringTable } from "./rules.js";
+import { scoringTable } from "./rules.js";
 
 /**
  * @import { Copy } from "./copies.js"
@@ -21,7 +21,7 @@ const WAIT_FOR_SERVER = 2500;
  * @returns {Promise<string>} the game's id
  */
 export async function startGame(setup) {
-  const rules = await playable(setup.rules ?? {});
+  const { rules } = await scoringTable(setup.rules ?? {});
   const names = setup.players.map((name) => name.trim().normalize());
   const name = setup.name?.trim().normalize() || null;
   checkNames(names, rules);
@@ -39,7 +39,9 @@ export async function startGame(setup) {
  */
 export async function startRematch(copy, body) {
   const { game } = shown(copy);
-  const rules = await playable(body.rules?.preset ? body.rules : { ...game.rules, ...body.rules });
+  const { rules } = await scoringTable(
+    body.rules?.preset ? body.rules : { ...game.rules, ...body.rules },
+  );
   const first = body.first ? game.players.findIndex(({ id }) => id === body.first) : 1;
   const seats = [...game.players.slice(first), ...game.players.slice(0, first)].filter(
     ({ active }) => active,
@@ -50,12 +52,6 @@ export async function startRematch(copy, body) {
   );
   const about = { name: game.name, counted: true, open: game.open };
   return start(about, seats, rules, { access: copy.access, start: { body, after: copy.name } });
-}
-
-/** The rules in full, once the phone knows what scores under them. @param {Partial<Rules>} chosen */
-async function playable(chosen) {
-  const rules = resolved(chosen);
-  return rules && knownTable(rules) ? rules : (await scoringTable(chosen)).rules;
 }
 
 /**

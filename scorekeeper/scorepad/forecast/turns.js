@@ -40,10 +40,10 @@ export function play(before, { type, player, dice = [], keep, bank = false, poin
     throw refusal("keep_required");
   const game = { ...before, turn };
   const wins = rules.combinations.some((row) => row.wins && contains(dice, row.dice));
-  const wrongCount = refusal("wrong_dice_count", { expected: turn.dice_left });
+  const wrongCount = () => refusal("wrong_dice_count", { expected: turn.dice_left });
   switch (type) {
     case "roll": {
-      if (dice.length !== turn.dice_left) throw wrongCount;
+      if (dice.length !== turn.dice_left) throw wrongCount();
       if (wins) return win(game, { dice, keep: null });
       const best = keepOptions(dice, keeps, rules)[0]?.dice;
       const kept = keep ?? (bank ? best : null);
@@ -55,7 +55,7 @@ export function play(before, { type, player, dice = [], keep, bank = false, poin
       if (!turn.roll) throw refusal("roll_required");
       return setAside(game, { dice: turn.roll, keep: dice }, bank, keeps);
     case "declare_keep":
-      if (dice.length > turn.dice_left) throw wrongCount;
+      if (dice.length > turn.dice_left) throw wrongCount();
       if (wins) return win(game, { dice: null, keep: dice });
       return setAside(game, { dice: null, keep: dice }, bank, keeps);
     case "bank":

@@ -110,11 +110,12 @@ async function historyOf({ game }) {
 }
 
 /** An export of the game with nothing played. @param {Game} game */
-function beginning({ name, rules, players, created_at: at }) {
+function beginning({ name, counted, rules, players, created_at: at }) {
   const seats = players.map(({ id, name }) => ({ id, name }));
   return {
     format_version: 2,
     name,
+    counted,
     rules,
     events: [{ version: 1, type: "create", at, players: seats }],
   };

@@ -12,16 +12,23 @@ import { addFitting, drop, fitting, keepApart } from "./choices.js";
 
 /** @import { Game } from "../client/types.js" */
 
+const TO_READ = 1000; // ms
+
 /** @param {string} name a copy's */
 export function askAboutConflict(name) {
   const text = words.notSent;
   const closed = new AbortController();
-  let busy = false;
+  // It may open under a thumb that is entering dice.
+  let busy = true;
+  setTimeout(() => {
+    busy = false;
+    dialog.redraw();
+  }, TO_READ);
   let fault = "";
 
   async function apart() {
     const copy = read(name);
-    if (busy || !copy?.conflict) return;
+    if (!copy?.conflict) return;
     [busy, fault] = [true, ""];
     dialog.redraw();
     try {

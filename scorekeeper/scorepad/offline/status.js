@@ -22,7 +22,10 @@ export function startOffline(place) {
   function show() {
     const copies = unsent();
     const conflicts = copies.filter(({ conflict }) => conflict).map(({ name }) => name);
-    const unasked = conflicts.find((name) => !asked.includes(name));
+    // A new game that is refused at once has no moves, and its form says why.
+    const unasked = copies.find(
+      ({ name, conflict, waiting }) => conflict && waiting.length && !asked.includes(name),
+    )?.name;
     asked = asked.filter((name) => conflicts.includes(name));
     if (unasked && !document.hidden && !document.querySelector(".conflict")) {
       asked.push(unasked);
@@ -50,6 +53,7 @@ export function startOffline(place) {
     return !isLive() && h("p", {}, text.notLive);
   }
 
+  document.addEventListener("visibilitychange", show);
   for (const source of [changes, connection, liveness]) source.addEventListener("change", show);
   addEventListener("beforeunload", (event) => !unsent().every(isSafe) && event.preventDefault());
   for (const id of leftovers()) deliverLeftover(id).then(show);
@@ -64,6 +68,10 @@ async function keepTrying() {
   for (let stocked = false; ; await pause(3000)) {
     sendAll();
     if (!reachable()) await once({ path: "health" }).catch(() => {});
-    if (reachable() && !stocked) stocked = await stockUp().catch(() => false);
+    if (reachable() && !stocked)
+      stocked = await stockUp().then(
+        () => true,
+        () => false,
+      );
   }
 }
