@@ -22,7 +22,7 @@ def play_to_the_end(phone, interrupt):
     phone.roll("523")
     phone.tap("Bank 1,050", "Take over 1,050 with 2 dice")
     phone.roll("23")
-    phone.tap("Undo Bo's farkle", "Erase", "Erase")
+    phone.tap("Undo Bo's farkle", "Erase")
     interrupt()
     phone.roll("15")
     phone.tap("Bank 1,200", "Farkle", "Undo Ann's farkle", "Redo Ann's farkle")
@@ -31,14 +31,14 @@ def play_to_the_end(phone, interrupt):
     phone.sees("Last turn")
     paper(phone, 350)
     phone.sees("Bo wins!")
-    phone.sees_totals("1,400", "2,100")
+    phone.sees_totals("2,100", "1,400")
 
 
 def set_up(phone, **rules):
     setup = {"players": ["Ann", "Bo"], "rules": {"preset": "standard", **rules}}
     phone.page.goto(phone.url)
     stocked(phone)
-    phone.page.goto(f"{phone.url}health")  # so that the form is not there to save its own
+    phone.page.goto(f"{phone.url}scorepad/icon.svg")  # where no form saves its own draft
     phone.page.evaluate("(draft) => localStorage['farkle.draft'] = JSON.stringify(draft)", setup)
     phone.page.goto(phone.url)
 
@@ -144,6 +144,17 @@ def test_an_unsent_move_outlives_a_reload(new_phone, wifi):
     assert log_of(game) == ["roll 234555", "keep 555"]
 
 
+def test_more_moves_than_one_request_holds_are_sent(new_phone, wifi):
+    phone = new_phone(wifi)
+    game = phone.start("Ann", "Bo")
+    wifi.down = True
+    phone.button("Farkle").evaluate("(button) => { for (let n = 0; n < 510; n++) button.click() }")
+    status(phone).to_have_text("Offline. 510 moves wait on this phone.")
+    wifi.down = False
+    all_sent(phone)
+    assert game.get()["version"] == 511
+
+
 def test_two_tabs_share_the_waiting_moves_and_send_them_once(new_phone, wifi):
     phone = new_phone(wifi)
     game = phone.start("Ann", "Bo")
@@ -188,10 +199,12 @@ def test_what_needs_the_server_says_so(new_phone, wifi):
 
 def test_a_game_is_refused_offline_for_what_the_server_would_refuse(new_phone, wifi):
     phone = new_phone(wifi)
-    set_up(phone, three_pairs=750)
-    phone.page.evaluate("localStorage.removeItem('farkle.tables')")
+    set_up(phone)
     wifi.down = True
-    phone.page.evaluate("localStorage.removeItem('farkle.tables')")
+    phone.page.get_by_label("Player 2", exact=True).fill(" ANN")
+    phone.tap("Start the game")
+    phone.sees("Two players have the same name.")
+    set_up(phone, three_pairs=750)
     phone.tap("Start the game")
     phone.sees("has not used these rules before")
 

@@ -4,7 +4,7 @@ import random
 import threading
 import time
 from contextlib import closing, suppress
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPException
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
@@ -48,7 +48,10 @@ class _Relay(BaseHTTPRequestHandler):
         spared = of_page and wifi.spares_the_page
         if not spared and wifi.loses("requests"):
             return
-        with suppress(OSError), closing(HTTPConnection("127.0.0.1", self.server.target)) as server:
+        with (
+            suppress(OSError, HTTPException),
+            closing(HTTPConnection("127.0.0.1", self.server.target)) as server,
+        ):
             server.request(self.command, path, body, dict(self.headers))
             with server.getresponse() as reply:
                 wifi.requests.append(f"{self.command} {path}")
@@ -92,18 +95,15 @@ def all_sent(phone):
 
 def stocked(phone):
     """Waits until the phone has what it needs to start a game by itself."""
-    phone.page.wait_for_function(
-        """() => {
-          const { "farkle.presets": presets, "farkle.tables": tables } = localStorage;
-          return presets && tables && JSON.parse(tables).length >= JSON.parse(presets).length;
-        }"""
-    )
+    phone.page.wait_for_function("() => localStorage['farkle.stocked']")
 
 
 def paper(phone, *turns):
     for points in turns:
-        phone.tap("Points")
-        phone.enter_points(str(points))
+        # By keyboard, which has no pause against double taps.
+        while not phone.page.get_by_role("dialog").count():
+            phone.button("Points").press("Enter")
+        phone.page.keyboard.type(f"{points}\n")
         expect(phone.page.get_by_role("dialog")).to_have_count(0)
 
 

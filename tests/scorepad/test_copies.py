@@ -1,0 +1,186 @@
+"""What the phone keeps: across releases and restores, and without fetching it all again."""
+
+import json
+import shutil
+import sqlite3
+import threading
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+from werkzeug.serving import make_server
+
+from scorekeeper.api.routes import pages
+from scorekeeper.farkle.moves import Correct, Undo
+
+from ..support import ROOT
+from ..support.client import ok
+from ..support.servers import until
+from .wifi import Wifi, all_sent, log_of, paper, status
+
+
+def store_on(phone, fixture, **real):
+    """Fills the phone's storage from a fixture, with the real game and key in their places."""
+    text = (ROOT / "tests" / "fixtures" / fixture).read_text(encoding="utf-8")
+    for placeholder, value in real.items():
+        text = text.replace(placeholder, value)
+    stored = {name: json.dumps(value) for name, value in json.loads(text).items()}
+    phone.page.goto(f"{phone.url}health")
+    phone.page.evaluate("(stored) => { Object.assign(localStorage, stored) }", stored)
+    phone.page.goto(phone.url)
+
+
+def sees_sheet(phone, *changes):
+    """The turns of two players, oldest first. The page has the newest round on top."""
+    rounds = [changes[first : first + 2] for first in range(0, len(changes), 2)]
+    cells = phone.page.locator(".round .cell b", has_text="+")
+    expect(cells).to_have_text([change for round in reversed(rounds) for change in round])
+
+
+@pytest.fixture
+def club_game(server):
+    return server.api.start("Åse Bo", key=server.api.new_club()).play("Åse: farkle")
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "a rename", "it arrived"])
+def test_a_move_left_by_the_first_release_is_delivered(phone, club_game, meanwhile):
+    game = club_game
+    if meanwhile == "a rename":
+        ok(game.send("PATCH /players/1", name="Aase"))
+    elif meanwhile == "it arrived":
+        key = {"Idempotency-Key": "96b32e01662f4e384e249f98ed989005"}
+        ok(game.send("POST /turns", key, expected_version=2, points=1500))
+    store_on(phone, "phone-1.json", GAME_ID=game.id, CLUB_KEY=game.key)
+    phone.page.wait_for_function(f"() => !localStorage['farkle.unsent.{game.id}']")
+    assert log_of(game).count("declare_turn 1500") == 1
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    expect(phone.page.get_by_label("Player 2", exact=True)).to_have_value("Bo")
+
+
+def test_a_move_left_by_the_first_release_is_shown_if_it_is_too_late(phone, club_game):
+    club_game.play("Bo: paper 300")
+    store_on(phone, "phone-1.json", GAME_ID=club_game.id, CLUB_KEY=club_game.key)
+    expect(phone.page.get_by_role("dialog")).to_contain_text("1,500Another phone was first")
+    assert club_game.totals["Bo"] == 300
+
+
+def test_the_stored_queue_is_delivered(phone, club_game):
+    at = club_game.get()["updated_at"]
+    store_on(phone, "phone-2.json", GAME_ID=club_game.id, CLUB_KEY=club_game.key, UPDATED_AT=at)
+    all_sent(phone)
+    assert log_of(club_game) == ["declare_farkle", "roll 112345", "keep 115", "declare_turn 300"]
+    begun_offline = club_game.api.all_of("/games", club_game.key)[0]
+    assert [player["total"] for player in begun_offline["players"]] == [500, 0]
+
+
+def test_a_new_release_comes_whole_and_keeps_the_queue(
+    new_phone, open_api, sqlite_url, monkeypatch, tmp_path, cleanup
+):
+    folder = shutil.copytree(pages.SCOREPAD, tmp_path / "scorepad")
+    monkeypatch.setattr(pages, "SCOREPAD", folder)
+    api = open_api(sqlite_url)
+    served = make_server("127.0.0.1", 0, api.app, threaded=True)
+    threading.Thread(target=served.serve_forever, daemon=True).start()
+    cleanup.callback(served.server_close)
+    cleanup.callback(served.shutdown)
+    wifi = cleanup.enter_context(closing(Wifi(SimpleNamespace(port=served.port, api=api))))
+    phone = new_phone(wifi)
+    phone.url = f"http://localhost:{wifi.port}/"
+
+    def loaded():
+        names = phone.page.evaluate("performance.getEntriesByType('resource').map((e) => e.name)")
+        return {name.split("/")[3] for name in names if name.endswith((".js", ".css"))}
+
+    def cached():
+        return {name.split("/")[3] for name in phone.page.evaluate("caches.keys()")}
+
+    game = phone.start("Ann", "Bo")
+    phone.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    [old] = loaded()
+    wifi.down = True
+    paper(phone, 300)
+    words = folder / "words" / "en" / "offline.js"
+    words.write_text(words.read_text("utf-8").replace("Offline.", "No signal."), "utf-8")
+    phone.page.reload()
+    status(phone).to_have_text("No signal. 1 move waits on this phone.")
+    [new] = loaded()
+    assert api.get(f"/{old}/main.js").status_code == 404
+    until(lambda: cached() == {new})
+
+    wifi.spares_the_page = False
+    phone.page.reload()
+    status(phone).to_have_text("No signal. 1 move waits on this phone.")
+    wifi.down = False
+    all_sent(phone)
+    assert game.totals["Ann"] == 300
+
+
+def test_only_new_turns_are_fetched(new_phone, wifi):
+    game = wifi.api.start().play("Ann: paper 100", "Bo: paper 200")
+    phone = new_phone(wifi)
+    phone.open(game)
+    phone.tap("Sheet")
+    sees_sheet(phone, "+100", "+200")
+
+    def fetched_for(*lines, sheet):
+        wifi.requests.clear()
+        for line in lines:
+            ok(game.enter(line)) if not isinstance(line, str) else game.play(line)
+            shown = game.get()["version"]
+            stored = f"JSON.parse(localStorage['farkle.game.{game.id}']).sheet.version"
+            phone.page.wait_for_function(f"() => {stored} === {shown}")
+        sees_sheet(phone, *sheet.split())
+        return [path.partition("turns?")[2] for path in wifi.requests if "/turns" in path]
+
+    assert fetched_for("Ann: 112346", Undo(), "Ann: paper 300", sheet="+100 +200 +300") == [
+        "after=2"
+    ]
+    assert fetched_for(Undo(), "Ann: paper 350", sheet="+100 +200 +350") == ["after=2"]
+    assert fetched_for(Correct(1, 150), sheet="+150 +200 +350") == ["after=0"]
+    assert fetched_for(Undo(), sheet="+100 +200 +350") == ["after=0"]
+
+    phone.page.goto("about:blank")
+    game.play("Bo: paper 400", "Ann: paper 50").enter(Undo())
+    wifi.requests.clear()
+    phone.open(game)
+    phone.sees_totals("450", "600")
+    paper(phone, 500)
+    all_sent(phone)
+    phone.tap("Sheet")
+    sees_sheet(phone, "+100", "+200", "+350", "+400", "+500")
+    assert [path.partition("?")[2] for path in wifi.requests if "/turns" in path] == ["after=3"]
+
+
+def test_no_page_keeps_what_a_restore_has_lost(new_phone, serve, sqlite_url, tmp_path):
+    def copy(source, target):
+        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+            old.backup(new)
+
+    server = serve(sqlite_url)
+    games = [server.api.start().play("Ann: paper 100") for _ in range(4)]
+    copy(tmp_path / "games.db", tmp_path / "backup.db")
+    phones = [new_phone(server) for _ in games]
+    for game, phone in zip(games, phones, strict=True):
+        phone.open(game.play("Bo: paper 200"))
+        phone.tap("Sheet")
+        sees_sheet(phone, "+100", "+200")
+    lower, same, higher, waiting = phones
+    for phone in same, higher, waiting:
+        phone.page.context.set_offline(True)
+    server.kill()
+    waiting.tap("Play")
+    paper(waiting, 300)
+    copy(tmp_path / "backup.db", tmp_path / "games.db")
+    server.launch().wait()
+    for game in games[1:]:
+        game.play("Bo: paper 250")
+    games[2].play("Ann: paper 50")
+    for phone in same, higher, waiting:
+        phone.page.context.set_offline(False)
+
+    sees_sheet(lower, "+100")
+    sees_sheet(same, "+100", "+250")
+    sees_sheet(higher, "+100", "+250", "+50")
+    waiting.sees("gone back to an older version")
+    assert games[3].totals == {"Ann": 100, "Bo": 250}
