@@ -25,6 +25,7 @@ down_revision = "0001"
 Number = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 Dice = tuple[int, ...]
 
+ROLLS_IN_NOTES = 8
 ENDINGS = ("banked", "farkle", "overshot", "forfeited")
 DECLARED = ("declare_keep", "declare_farkle", "declare_turn")
 TURN_MOVES = ("roll", "keep", "bank", *DECLARED)
@@ -88,31 +89,30 @@ class State(Array):
     rejudged: int
 
 
-class Line(Array):
-    """A finished turn of format 2."""
+class Notes(Array):
+    """Of format 2: the turn in progress, with at most ROLLS_IN_NOTES of its rolls."""
 
-    kind: int
+    declared: bool = False
+    hot_dice: int = 0
+    whole_rolls: int = 0
+    luck: float = 0.0
+    rolls: tuple[tuple[Dice | None, Dice | None, int], ...] = ()
+    earlier_rolls: int = 0
+
+
+class Line(NamedTuple):
+    """A finished turn."""
+
     number: int
     round: int
     player: int
     outcome: str
     points: int
-    taken_over: int = 0
-    change: int = 0
-    declared: bool = True
-    hot_dice: int = 0
-    luck: float = 0.0
-    rolls: tuple[tuple[Dice | None, Dice | None, int], ...] = ()
+    change: int
+    notes: Notes
 
-
-class Move(NamedTuple):
-    """Of a turn, linked to the one before it."""
-
-    earlier: "Move | None"
-    version: int
-    type: str
-    turn: Turn  # before the move
-    last: Last  # after it
+    def encode(self) -> bytes:
+        return msgpack.encode([0, *self[:5], 0, self.change, *astuple(self.notes)])
 
 
 class Beside(NamedTuple):
@@ -120,7 +120,7 @@ class Beside(NamedTuple):
 
     began: frozenset[int] = frozenset()
     played: frozenset[int] = frozenset()
-    latest: Move | None = None
+    notes: Notes | None = None
     replaced: dict[int, Line] | None = None
     redoable: tuple[int, str, int | None, int] | None = None
 
@@ -147,7 +147,7 @@ class Conversion:
         before, self.state = self.state, msgspec.json.decode(row.state, type=State)
         beside = self._follow(event, before)
         self.beside.append(beside)
-        replaced = {at: msgpack.encode(line) for at, line in (beside.replaced or {}).items()}
+        replaced = {at: line.encode() for at, line in (beside.replaced or {}).items()}
         return {
             **row._asdict(),
             "format": 2,
@@ -162,12 +162,12 @@ class Conversion:
             played, farkle = line.outcome != "forfeited", line.outcome == "farkle"
             rows.append(
                 {"game": self.game.number, "line": line.number, "turn": line.number, "format": 2}
-                | {"scored": msgpack.encode(line), "player": line.player, "added": line.change}
+                | {"scored": line.encode(), "player": line.player, "added": line.change}
                 | {"total": totals[line.player], "turns": int(played), "farkles": int(farkle)}
                 | {"change": line.change, "best_turn": line.change if played else None}
-                | {"hot_dice": line.hot_dice * played, "points_lost": line.points * farkle}
-                | {"whole_rolls": sum(bool(dice) for dice, *_ in line.rolls) * played}
-                | {"luck_sum": line.luck * played}
+                | {"hot_dice": line.notes.hot_dice * played, "points_lost": line.points * farkle}
+                | {"whole_rolls": line.notes.whole_rolls * played}
+                | {"luck_sum": line.notes.luck * played}
             )
         return rows
 
@@ -194,40 +194,34 @@ class Conversion:
         ended = _turns_finished(state) > len(self.sheet)
         if not (before.turn and state.last and (ended or kind in TURN_MOVES)):
             return beside
-        move = Move(beside.latest, state.version, kind, before.turn, state.last)
+        turn, last = before.turn, state.last
+        notes = self._noted(beside.notes or Notes(), before, turn, last)
+        notes = replace(notes, declared=notes.declared or kind in DECLARED)
         if not ended:
-            return beside._replace(latest=move)
-        self.sheet.append(self._line(move))
-        player = move.turn.player
-        played = beside.played if move.last.outcome == "forfeited" else beside.played | {player}
-        return Beside(beside.began | {player}, played)
+            return beside._replace(notes=notes)
+        scored = last.outcome, last.points, last.change
+        self.sheet.append(Line(turn.number, turn.round, turn.player, *scored, notes))
+        played = beside.played if last.outcome == "forfeited" else beside.played | {turn.player}
+        return Beside(beside.began | {turn.player}, played)
 
-    def _line(self, ending: Move) -> Line:
-        moves = [ending]
-        while moves[-1].earlier:
-            moves.append(moves[-1].earlier)
-        rolls: list[tuple[Dice | None, Dice | None, int]] = []
-        hot_dice = 0
-        for _, _, kind, turn, last in reversed(moves):
-            if kind == "keep":
-                rolls.pop()  # the roll that waited
-            if kind in ("roll", "keep", "declare_keep"):
-                rolls.append((last.dice, last.keep, last.points - turn.points))
-                hot_dice += len(last.keep or ()) == turn.dice_left
-        turn, last = ending.turn, ending.last
-        return Line(
-            *(0, turn.number, turn.round, turn.player, last.outcome, last.points, 0, last.change),
-            declared=any(move.type in DECLARED for move in moves),
-            hot_dice=hot_dice,
-            luck=float(sum(scoring(self.rules).luck(dice) for dice, _, _ in rolls if dice)),
-            rolls=tuple(rolls),
+    def _noted(self, notes: Notes, before: State, turn: Turn, last: Last) -> Notes:
+        if last.outcome == "rolled" or not (last.dice or last.keep):
+            return notes
+        if len(notes.rolls) == ROLLS_IN_NOTES:
+            notes = replace(notes, rolls=(), earlier_rolls=before.version)
+        return replace(
+            notes,
+            hot_dice=notes.hot_dice + (len(last.keep or ()) == turn.dice_left),
+            whole_rolls=notes.whole_rolls + bool(last.dice),
+            luck=notes.luck + (scoring(self.rules).luck(last.dice) if last.dice else 0),
+            rolls=(*notes.rolls, (last.dice, last.keep, last.points - turn.points)),
         )
 
     def _corrected(self, number: int, points: int, before: State) -> dict[int, Line]:
         """Format 1 kept only the outcome of a correction: its player's later turns are added up
         again, with the penalties and the exact target of that release."""
         rules, was = self.rules, self.sheet[number - 1]
-        first = Line(0, number, was.round, was.player, "banked" if points else "farkle", points)
+        first = Line(*was[:3], "banked" if points else "farkle", points, 0, Notes(declared=True))
         later = [line for line in self.sheet[number:] if line.player == was.player]
         total = next(p.total for p in before.players if p.id == was.player)
         total -= sum(line.change for line in (was, *later))
@@ -241,12 +235,12 @@ class Conversion:
         for line in first, *later:
             if line.outcome == "farkle":
                 due = in_a_row + 1 >= rules.farkle_penalty_after
-                line = replace(line, change=-rules.farkle_penalty * due)
+                line = line._replace(change=-rules.farkle_penalty * due)
                 in_a_row = 0 if line.change else in_a_row + 1
             elif line.outcome != "forfeited":
                 over = rules.exact_target and total + line.points > rules.target
                 outcome, change = ("overshot", 0) if over else ("banked", line.points)
-                line, in_a_row = replace(line, outcome=outcome, change=change), in_a_row * over
+                line, in_a_row = line._replace(outcome=outcome, change=change), in_a_row * over
             total += line.change
             lines[line.number] = line
         return lines
@@ -275,10 +269,9 @@ class Conversion:
             seats = [player.id for player in state.players]
             turn = [old.number, old.round, old.player, seats[seats.index(old.player) + 1 :]]
             turn += [old.dice_left, old.points, 0, old.hot_dice, old.roll]
-            turn += [beside.latest.version if beside.latest else 0]
         return [
             *(None, self.game.name and self._digest(self.game.name), players, turn),
-            *(state.last and [*astuple(state.last), 0], state.final_round),
+            *(state.last and [*astuple(state.last), 0], beside.notes, state.final_round),
             *(state.undoable, beside.redoable, True, state.next_player_id, state.version),
             *(len(self.sheet), state.rematch, state.rejudged, 0),
         ]

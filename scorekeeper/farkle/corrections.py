@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from . import refusals
 from .moves import ChangePlayer, Correct, DeclareTurn, TableMove, TurnMove, player_of
 from .seats import current_turn
-from .sheet import Lines, new_lines
+from .sheet import Lines, write_down
 from .state import Game, Step
 from .table import changed_player, check_seating, rearrange
 from .turns import declare_turn, play
@@ -58,20 +58,18 @@ def correct(present: Game, move: Correct, steps: list[Step]) -> tuple[Correct, G
     ending = next(one for one in plays if one.turn == move.turn and one.ends_turn)
     move = replace(move, player=current_turn(ending.original.before).player, dropped_from=None)
     _replace_turn(plays, move, present.version + 1)
-    game, lines, replayed = steps[0].before, Lines(), dict[int, Step]()
+    game, lines = steps[0].before, Lines()
     for one in plays:
-        place = one.original.after.version
         try:
-            step = replayed[place] = _judge(replace(game, version=place - 1), one)
+            game, new = write_down(_judge(game, one))
         except refusals.Refusal as cause:
             if one.move is move:
                 raise
             if not move.drop_later or game.turns_finished < move.turn:
                 raise _conflict(present, game, one, cause) from cause
-            move = replace(move, dropped_from=place)
+            move = replace(move, dropped_from=one.original.after.version)
             break
-        game = step.after
-        lines |= new_lines(step, replayed.__getitem__)
+        lines |= new
     return move, _named_as(present, game), lines
 
 
@@ -80,8 +78,8 @@ def as_corrected(steps: list[Step]) -> Iterator[Step]:
     game = steps[0].before
     for one in script(steps):
         step = _judge(game, one)
-        yield step
-        game = step.after
+        game, _ = write_down(step)
+        yield step._replace(after=game)
 
 
 def _replace_turn(plays: list[Play], correction: Correct, version: int) -> None:
@@ -105,6 +103,7 @@ def _is_dropped(one: Play, dropped_from: int, left: Game) -> bool:
 
 def _judge(game: Game, one: Play) -> Step:
     move, original = one.move, one.original
+    game = replace(game, version=original.before.version)  # which its notes may refer to
     if isinstance(move, TurnMove):
         return Step(game, move, play(game, move))
     if isinstance(move, Correct):

@@ -29,7 +29,7 @@ from .moves import (
 )
 from .rules import Rules
 from .seats import current_turn
-from .sheet import Line, Lines, new_lines, with_totals
+from .sheet import Line, Lines, with_totals, write_down
 from .state import Game, Redoable, Step, Undoable, new_game
 from .table import check_seating, rearrange, seat_rematch
 from .turns import play
@@ -84,17 +84,13 @@ class Log:
         place = version - 1 - self.game.version + len(self.entries)
         return self._past.entry(version) if self._past and place < 0 else self.entries[place]
 
-    def step(self, version: int) -> Step:
-        event, after, _ = self.entry(version)
-        return Step(self.entry(version - 1).game, event, after)
-
     def steps(self) -> Iterator[Step]:
         """The moves that have not been undone, newest first, as they were when made."""
         game = self.game
         while game.undoable:
-            step = self.step(game.undoable.version)
-            yield step
-            game = step.before
+            event, after, _ = self.entry(game.undoable.version)
+            game = self.entry(game.undoable.version - 1).game
+            yield Step(game, event, after)
 
     def sheet(self) -> list[Line]:
         return list(with_totals(self._lines(1).values()))
@@ -132,7 +128,7 @@ class Log:
             move, after = (
                 _rearrange(game, move) if isinstance(move, TableMove) else _play(game, move)
             )
-            lines = new_lines(Step(game, move, after), self.step)
+            after, lines = write_down(Step(game, move, after))
         undoable = Undoable(game.version + 1, type_of(move), player_of(move), bool(game.turn))
         return move, replace(after, undoable=undoable, redoable=None), lines
 

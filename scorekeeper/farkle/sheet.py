@@ -2,21 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from .dice import Dice
-from .moves import Adjust, DeclareFarkle, DeclareKeep, DeclareTurn, Keep, Roll
+from .moves import Adjust, DeclareFarkle, DeclareKeep, DeclareTurn, TurnMove
 from .scoring import scoring
-from .state import Outcome, Step
+from .state import Game, Last, Notes, Outcome, Step, Turn, TurnRoll
 
-
-class TurnRoll(NamedTuple):
-    dice: Dice | None  # None when only the keep was entered
-    keep: Dice | None
-    points: int
+ROLLS_IN_NOTES = 8
 
 
 class FinishedTurn(Struct, frozen=True):
@@ -29,8 +23,10 @@ class FinishedTurn(Struct, frozen=True):
     change: int
     declared: bool
     hot_dice: int
-    luck: float  # summed over the rolls that were entered whole
+    whole_rolls: int
+    luck: float
     rolls: tuple[TurnRoll, ...]
+    earlier_rolls: int  # as in Notes; `with_all_rolls` fetches them
     total: int = 0  # filled in when the sheet is read, since a correction further up changes it
 
 
@@ -46,13 +42,36 @@ Line = FinishedTurn | Adjustment
 Lines = dict[int, Line]  # by their place on the sheet, from 1
 
 
-def new_lines(step: Step, step_at: Callable[[int], Step]) -> Lines:
-    """What a move adds to the sheet. `step_at` gives the turn's earlier moves, by version."""
+def write_down(step: Step) -> tuple[Game, Lines]:
+    """The game after a move with its notes up to date, and what the move adds to the sheet."""
     before, event, after = step
+    turn, last = before.turn, after.last
     if isinstance(event, Adjust):
         line = Adjustment(before.turns_finished, event.player, event.points, event.note)
-        return {after.lines: line}
-    return {after.lines: _finished_turn(step, step_at)} if step.ended_turn else {}
+        return after, {after.lines: line}
+    if not (turn and last and (isinstance(event, TurnMove) or step.ended_turn)):
+        return after, {}
+    notes = _with_move(before, turn, last)
+    if isinstance(event, DeclareKeep | DeclareFarkle | DeclareTurn):
+        notes = replace(notes, declared=True)
+    if not step.ended_turn:
+        return replace(after, notes=notes), {}
+    finished = FinishedTurn(
+        *(turn.number, turn.round, turn.player, last.outcome),
+        *(last.points, turn.taken_over, last.change),
+        **asdict(notes),
+    )
+    return replace(after, notes=None), {after.lines: finished}
+
+
+def with_all_rolls(turn: FinishedTurn, game_at: Callable[[int], Game]) -> FinishedTurn:
+    parts, version = [turn.rolls], turn.earlier_rolls
+    while version and (notes := game_at(version).notes):
+        parts.append(notes.rolls)
+        version = notes.earlier_rolls
+    return replace(
+        turn, rolls=tuple(roll for part in parts[::-1] for roll in part), earlier_rolls=0
+    )
 
 
 def with_totals(lines: Iterable[Line]) -> Iterator[Line]:
@@ -63,33 +82,17 @@ def with_totals(lines: Iterable[Line]) -> Iterator[Line]:
         yield replace(line, total=totals[line.player])
 
 
-def _finished_turn(ending: Step, step_at: Callable[[int], Step]) -> FinishedTurn:
-    steps = [ending]
-    while (turn := steps[-1].before.turn) and turn.latest_move:
-        steps.append(step_at(turn.latest_move))
-    rolls: list[TurnRoll] = []
-    declared, hot_dice = False, 0
-    for before, event, after in reversed(steps):
-        turn, last = before.turn, after.last
-        assert turn and last  # noqa: PT018
-        if isinstance(event, Keep):
-            rolls.pop()  # the roll that waited
-        if isinstance(event, Roll | Keep | DeclareKeep):
-            rolls.append(TurnRoll(last.dice, last.keep, last.points - turn.points))
-            hot_dice += len(last.keep or ()) == turn.dice_left and last.outcome is not Outcome.WON
-        declared |= isinstance(event, DeclareKeep | DeclareFarkle | DeclareTurn)
-    assert turn and last  # noqa: PT018
-    table = scoring(ending.before.rules)
-    return FinishedTurn(
-        number=turn.number,
-        round=turn.round,
-        player=turn.player,
-        outcome=last.outcome,
-        points=last.points,
-        taken_over=turn.taken_over,
-        change=last.change,
-        declared=declared,
-        hot_dice=hot_dice,
-        luck=float(sum(table.luck(roll.dice) for roll in rolls if roll.dice)),
-        rolls=tuple(rolls),
+def _with_move(before: Game, turn: Turn, last: Last) -> Notes:
+    notes = before.notes or Notes()
+    if last.outcome is Outcome.ROLLED or not (last.dice or last.keep):
+        return notes  # a roll is noted with its keep
+    if len(notes.rolls) == ROLLS_IN_NOTES:
+        notes = replace(notes, rolls=(), earlier_rolls=before.version)
+    hot = len(last.keep or ()) == turn.dice_left and last.outcome is not Outcome.WON
+    return replace(
+        notes,
+        hot_dice=notes.hot_dice + hot,
+        whole_rolls=notes.whole_rolls + bool(last.dice),
+        luck=notes.luck + (scoring(before.rules).luck(last.dice) if last.dice else 0),
+        rolls=(*notes.rolls, TurnRoll(last.dice, last.keep, last.points - turn.points)),
     )

@@ -57,7 +57,6 @@ class Turn(Struct, frozen=True):
     taken_over: int = 0
     hot_dice: bool = False
     roll: Dice | None = None
-    latest_move: int = 0  # its version. The turn's earlier rolls are found from there.
 
     @property
     def begun(self) -> bool:
@@ -67,6 +66,27 @@ class Turn(Struct, frozen=True):
     def must_keep(self) -> bool:
         """After a piggyback, until the turn has a keep of its own."""
         return 0 < self.taken_over == self.points
+
+
+class TurnRoll(NamedTuple):
+    dice: Dice | None  # None when only the keep was entered
+    keep: Dice | None
+    points: int
+
+
+class Notes(Struct, frozen=True):
+    """What the sheet will say of the turn in progress.
+
+    A turn can have any number of rolls, and every state would repeat them all. So only the latest
+    few are here, and `earlier_rolls` is the version whose notes have those before them.
+    """
+
+    declared: bool = False
+    hot_dice: int = 0
+    whole_rolls: int = 0
+    luck: float = 0.0  # summed over the whole rolls
+    rolls: tuple[TurnRoll, ...] = ()
+    earlier_rolls: int = 0
 
 
 class Last(Struct, frozen=True):
@@ -116,6 +136,7 @@ class Game(Struct, frozen=True):
     version: int = 1
     lines: int = 0  # on the sheet: finished turns and adjustments
     last: Last | None = None
+    notes: Notes | None = None
     final_round: FinalRound | None = None
     undoable: Undoable | None = None
     redoable: Redoable | None = None

@@ -43,7 +43,7 @@ def tally_of(line: Line) -> Tally:
         best_turn=line.change,
         hot_dice=line.hot_dice,
         points_lost=line.points if farkle else 0,
-        whole_rolls=sum(roll.dice is not None for roll in line.rolls),
+        whole_rolls=line.whole_rolls,
         luck_sum=line.luck,
     )
 

@@ -52,7 +52,7 @@ def forfeit(game: Game, turn: Turn) -> Game:
     """Give up the turn. One that has not begun leaves no trace, and passes on its number."""
     if turn.begun:
         last = Last(turn.number, turn.player, Outcome.FORFEITED, turn.roll, None, turn.points)
-        game = _write_down(game, game.player(turn.player), last)
+        game = _end_turn(game, game.player(turn.player), last)
     return pass_dice(game, turn)
 
 
@@ -104,7 +104,7 @@ def _go_on(
     game: Game, turn: Turn, outcome: Outcome, roll: Dice | None = None, keep: Dice | None = None
 ) -> Game:
     last = Last(turn.number, turn.player, outcome, roll, keep, turn.points)
-    return replace(game, turn=replace(turn, latest_move=game.version + 1), last=last)
+    return replace(game, turn=turn, last=last)
 
 
 def _bank(
@@ -121,7 +121,7 @@ def _bank(
     outcome = Outcome.BANKED if change else Outcome.OVERSHOT
     offered = dice_left if game.rules.piggyback else 0
     last = Last(turn.number, player.id, outcome, roll, keep, turn.points, change, offered)
-    game = _write_down(game, player, last)
+    game = _end_turn(game, player, last)
     if not game.final_round and has_reached_target(game, game.player(player.id)):
         game = start_final_round(game, turn)
     return pass_dice(game, turn)
@@ -132,15 +132,15 @@ def _farkle(game: Game, turn: Turn, roll: Dice | None = None) -> Game:
     penalty = stakes_for(game.rules, player).penalty
     in_a_row = 0 if is_penalty_due(game.rules, player) else player.farkles_in_a_row + 1
     last = Last(turn.number, player.id, Outcome.FARKLE, roll, None, turn.points, -penalty)
-    return pass_dice(_write_down(game, replace(player, farkles_in_a_row=in_a_row), last), turn)
+    return pass_dice(_end_turn(game, replace(player, farkles_in_a_row=in_a_row), last), turn)
 
 
 def _win(game: Game, turn: Turn, roll: Dice | None, keep: Dice | None) -> Game:
     last = Last(turn.number, turn.player, Outcome.WON, roll, keep, turn.points)
-    return replace(_write_down(game, game.player(turn.player), last), turn=None, final_round=None)
+    return replace(_end_turn(game, game.player(turn.player), last), turn=None, final_round=None)
 
 
-def _write_down(game: Game, player: Player, last: Last) -> Game:
+def _end_turn(game: Game, player: Player, last: Last) -> Game:
     played = player.played or last.outcome is not Outcome.FORFEITED
     player = replace(player, began=True, played=played)
     return replace(game.with_line(player, last.change), last=last)

@@ -19,7 +19,7 @@ from ..farkle.moves import Event
 from ..farkle.refusals import Refusal
 from ..farkle.rules import Rules
 from ..farkle.sheet import Adjustment, FinishedTurn, Line, Lines
-from ..farkle.state import FinalRound, Game, Last, Player, Redoable, Turn, Undoable
+from ..farkle.state import FinalRound, Game, Last, Notes, Player, Redoable, Turn, Undoable
 
 FORMAT = 2
 
@@ -49,19 +49,19 @@ class Layout:
 
 LAYOUTS: dict[type, Layout] = {
     Game: Layout(
-        "rules name players turn last final_round undoable redoable "
+        "rules name players turn last notes final_round undoable redoable "
         "counted next_player_id version lines rematch rejudged rules_changes"
     ),
     Player: Layout("name id total active began played opened farkles_in_a_row reached_at"),
-    Turn: Layout(
-        "number round player to_come dice_left points taken_over hot_dice roll latest_move"
-    ),
+    Turn: Layout("number round player to_come dice_left points taken_over hot_dice roll"),
     Last: Layout("turn player outcome dice keep points change dice_offered"),
+    Notes: Layout("declared hot_dice whole_rolls luck rolls earlier_rolls"),
     FinalRound: Layout("started_by remaining"),
     Undoable: Layout("version type player made_in_play"),
     Redoable: Layout("version type player undone_by"),
     FinishedTurn: Layout(
-        "number round player outcome points taken_over change declared hot_dice luck rolls"
+        "number round player outcome points taken_over change "
+        "declared hot_dice whole_rolls luck rolls earlier_rolls"
     ),
     Adjustment: Layout("after_turn player change note"),
 }
@@ -69,6 +69,7 @@ _GAME, _PLAYER = LAYOUTS[Game], LAYOUTS[Player]
 _PARTS = {
     "turn": LAYOUTS[Turn],
     "last": LAYOUTS[Last],
+    "notes": LAYOUTS[Notes],
     "final_round": LAYOUTS[FinalRound],
     "undoable": LAYOUTS[Undoable],
     "redoable": LAYOUTS[Redoable],

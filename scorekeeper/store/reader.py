@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sqlalchemy import ColumnElement, func, select
 
 from ..farkle.history import Log
-from ..farkle.sheet import Line, Lines
+from ..farkle.sheet import FinishedTurn, Line, Lines, with_all_rolls
 from ..farkle.state import Game, Step
 from ..farkle.stats import Tally
 from . import sheet
@@ -42,9 +42,16 @@ class Reader:
         with self._database.reading() as connection:
             return list(Log(record.game, StoredPast(connection, record)).steps())[::-1]
 
-    def turns(self, game_id: str, after: int, limit: int) -> list[Line]:
+    def turns(self, game_id: str, after: int, limit: int) -> list[FinishedTurn]:
         with self._database.reading() as connection:
             return sheet.turns(connection, game_id, after, limit)
+
+    def with_all_rolls(self, record: Record, turns: list[FinishedTurn]) -> list[FinishedTurn]:
+        with self._database.reading() as connection:
+            past = StoredPast(connection, record)
+            return [
+                with_all_rolls(turn, lambda version: past.entry(version).game) for turn in turns
+            ]
 
     def adjustments(self, record: Record, after: int, limit: int) -> Lines:
         with self._database.reading() as connection:

@@ -77,11 +77,11 @@ class NewLines:
             connection.execute(_ADD_UP, own)
 
 
-def turns(connection: Connection, game_id: str, after: int, limit: int) -> list[Line]:
+def turns(connection: Connection, game_id: str, after: int, limit: int) -> list[FinishedTurn]:
     rows = connection.execute(_TURNS, {"id": game_id, "after": after, "limit": limit}).all()
     if not rows and not connection.scalar(select(games.c.id).where(games.c.id == game_id)):
         raise NoSuchGame
-    return [_decode(row) for row in rows]
+    return [turn for turn in map(_decode, rows) if isinstance(turn, FinishedTurn)]
 
 
 def adjustments(connection: Connection, record: Record, after: int, limit: int) -> Lines:

@@ -13,7 +13,7 @@ from scorekeeper.farkle.allowed import ACTIONS, allowed, bankable_keeps
 from scorekeeper.farkle.corrections import as_corrected
 from scorekeeper.farkle.history import Log
 from scorekeeper.farkle.refusals import Refusal
-from scorekeeper.farkle.sheet import FinishedTurn
+from scorekeeper.farkle.sheet import FinishedTurn, with_all_rolls
 from scorekeeper.farkle.state import seat
 
 from ..support import strategies
@@ -88,8 +88,7 @@ def test_undo_and_redo_restore_the_game_and_its_sheet(log):
 def test_a_correction_gives_what_a_replay_from_the_start_gives(log):
     def scores(game):
         unnamed = tuple(replace(player, name="") for player in game.players)
-        turn = game.turn and replace(game.turn, latest_move=0)
-        return replace(at_the_table(game), players=unnamed, turn=turn, name=None, counted=True)
+        return replace(at_the_table(game), players=unnamed, name=None, counted=True)
 
     for grown in again(log):
         if isinstance(grown.entries[-1].event, moves.Correct):
@@ -110,7 +109,8 @@ def test_the_sheet_adds_up(log):
             own = [turn.outcome for turn in turns if turn.player == player.id]
             assert (player.began, player.played) == (bool(own), bool(set(own) - {"forfeited"}))
         for turn in turns:
-            kept = sum(roll.points for roll in turn.rolls)
+            rolls = with_all_rolls(turn, lambda version: log.entry(version).game).rolls
+            kept = sum(roll.points for roll in rolls)
             assert turn.declared or turn.points == turn.taken_over + kept
 
 

@@ -57,7 +57,7 @@ def with_one_more_field(connection, game):
     [
         (lambda *_: events.update().values(format=99), "POST /farkles", "format 99"),
         (lambda *_: sheet.update().values(format=99), "GET /turns", "format 99"),
-        (with_one_more_field, "POST /farkles", "16 fields"),
+        (with_one_more_field, "POST /farkles", "17 fields"),
         (lambda *_: games.update().values(rules='{"jokers": 2}'), "POST /farkles", "jokers"),
         (
             lambda *_: events.update().values(
@@ -128,3 +128,15 @@ def test_no_row_repeats_the_names(api):
     ok(game.send("PATCH /players/1", name="Ann"))
     assert len(api.store.read.game(game.id).state) < 600
     assert [p["name"] for p in ok(game.send("POST /undo"))["players"]] == names
+
+
+def test_a_turn_of_any_length_lists_its_rolls_and_no_row_holds_them_all(api):
+    game = api.start(target=1_000_000).play("Ann: paper 50")
+    faces = [2 + roll % 5 for roll in range(100)]
+    rolls = [{"type": "roll", "dice": [face] * 6, "keep_best": True} for face in faces]
+    ok(game.send("POST /moves", moves=[*rolls, {"type": "undo"}, {"type": "redo"}]))
+    assert len(api.store.read.game(game.id).state) < 400
+    ok(game.send("PUT /turns/1", points=100))
+    turn = game.play("Bo: bank").get("/turns")["items"][1]
+    assert [roll["dice"][0] for roll in turn["rolls"]] == faces
+    assert game.get("/stats")["players"][1]["hot_dice"] == 100
