@@ -35,7 +35,8 @@ document.addEventListener("click", () => { window.turnedAway = false }, true);
 class Phone:
     def __init__(self, browser, server, **options):
         phone = {"viewport": {"width": 360, "height": 680}, "has_touch": True, "locale": "en-GB"}
-        self.page = browser.new_context(device_scale_factor=2, **phone | options).new_page()
+        phone["device_scale_factor"] = 2 if os.environ.get("SCREENSHOTS") else 1
+        self.page = browser.new_context(**phone | options).new_page()
         self.server, self.url, self.errors = server, f"http://{HOST}:{server.port}/", []
         self.page.context.add_init_script(WATCH_TAPS)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from ..support.client import ok
 from ..support.servers import until
 from .thumb import Thumb
+from .wifi import all_sent
 
 FIVE_DICE = [f"Die {face}" for face in "22346"]
 LAST_TURN = ["Ann: paper 10000", "Bo: farkle"]
@@ -31,6 +32,30 @@ STATES = {
 }
 
 CONTROLS = ":is(dialog[open], body:not(:has(dialog[open])) :is(main, footer)) button"
+# Opens a game and presses buttons as a keyboard would, which is quicker than touching them.
+SET_UP = """async ([id, names, controls]) => {
+  const found = async (find) => {
+    while (!find()) await new Promise((wake) => setTimeout(wake, 5));
+    return find();
+  };
+  document.getElementById("screen").replaceChildren();
+  location.hash = `#/game/${id}`;
+  await found(() => document.querySelector(".undo:not([aria-disabled])"));
+  for (const name of names) {
+    window.now += 2000;
+    const buttons = () => [...document.querySelectorAll(`${controls}, nav button`)];
+    (await found(() => buttons().find((b) => (b.ariaLabel ?? b.textContent) === name))).click();
+  }
+  await found(() => !window.writing && !document.querySelector(".grave:disabled"));
+  return document.querySelectorAll(controls).length;
+}"""
+AIM = """([controls, index]) => {
+  const control = document.querySelectorAll(controls)[index];
+  control.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = control.getBoundingClientRect();
+  window.aimedAt = document.body.innerHTML;
+  return [control.ariaLabel ?? control.textContent, { x: x + width / 2, y: y + height / 2 }];
+}"""
 # All that a tap can change, but for the dice of one roll and the digits of one score.
 OUTCOME = """() => [
   location.hash,
@@ -47,38 +72,31 @@ def types(game):
     return [event["type"] for event in game.api.all_of(f"{game.path}/events")][1:]
 
 
-@pytest.mark.parametrize("state", STATES)
-def test_a_second_tap_on_any_control_does_no_more_than_the_first(new_phone, server, state):
+def test_a_second_tap_on_any_control_does_no_more_than_the_first(new_phone, server):
     phone = new_phone(viewport={"width": 320, "height": 568}, reduced_motion="reduce")
     page, thumb, key = phone.page, Thumb(phone), server.api.new_club()
-    page.add_init_script(f"localStorage['farkle.club'] = '\"{key}\"'")
-    played, tapped = STATES[state]
+    page.goto(phone.url)
+    page.evaluate("(key) => { localStorage['farkle.club'] = JSON.stringify(key) }", key)
 
-    def set_up():
+    def set_up(played, tapped):
         game = server.api.start("Ann Bo Cy", key, piggyback=True).play(*played)
-        page.evaluate("document.querySelector('#screen')?.replaceChildren()")
-        phone.open(game)
-        expect(page.locator(".undo")).to_be_enabled()
-        thumb.tap(*tapped)
-        return game, game.get()["version"]
+        count = page.evaluate(SET_UP, [game.id, tapped, CONTROLS])
+        all_sent(phone)
+        return game, game.get()["version"], count
 
-    game, version = set_up()
-    controls = page.locator(CONTROLS)
-    assert controls.count() > 1
-    for index in range(controls.count()):
-        control = controls.nth(index)
-        name, before = control.get_attribute("aria-label") or control.inner_text(), page.content()
-        if name == "Erase" and state == "a keep to choose":
-            continue  # the dice of one roll
-        spot = thumb.spot(control)
-        thumb.tap_at(spot)
-        once = page.evaluate(OUTCOME)
-        for gap in 100, 250, 250:  # 100, 350 and 600 ms after the first
-            thumb.tap_at(spot, gap, settle=gap == 250)
-        assert page.evaluate(OUTCOME) == once, name
-        assert game.get()["version"] <= version + 1, name
-        if page.content() != before:
-            game, version = set_up()
+    for state, steps in STATES.items():
+        game, version, count = set_up(*steps)
+        assert count > 1
+        for index in range(count):
+            name, spot = page.evaluate(AIM, [CONTROLS, index])
+            thumb.tap_at(spot)
+            once = page.evaluate(OUTCOME)
+            thumb.tap_at(spot, 100, settle=False)
+            thumb.tap_at(spot, 500)
+            assert page.evaluate(OUTCOME) == once, (state, name)
+            assert game.get()["version"] <= version + 1, (state, name)
+            if index + 1 < count and page.evaluate("document.body.innerHTML !== window.aimedAt"):
+                game, version, _ = set_up(*steps)
 
 
 def test_an_impatient_tap_after_a_slow_reply_does_not_reach_what_lay_under_the_dialog(phone):
@@ -123,7 +141,8 @@ def test_quick_entry_loses_nothing_while_the_server_is_slow(phone):
     phone.sees_totals("9,000", "0")
     until(lambda: phone.page.wait_for_timeout(20) or held)
     phone.page.unroute("**/moves")
-    until(lambda: phone.page.wait_for_timeout(20) or game.totals == {"Ann": 9000, "Bo": 0})
+    all_sent(phone)
+    assert game.totals == {"Ann": 9000, "Bo": 0}
     assert types(game) == ["roll", "keep", "roll", "keep", "roll", "declare_turn"]
 
 
@@ -162,6 +181,7 @@ def test_two_phones_that_enter_the_same_thing_enter_it_once(new_phone, server, g
     slow.phone.sees("Farkle!")
     slow.roll("66", after=gap // 2)
     expect(tray(slow.phone)).to_have_count(0)
+    all_sent(quick.phone)
     assert types(game)[2:] == ["declare_farkle", "undo", "roll"]
 
     slow.roll("5")

@@ -12,7 +12,7 @@ import { note, noted, placesOf } from "./tray.js";
  * @param {number[] | null} one
  * @param {number[] | null} other
  */
-export const sameDice = (one, other) => String(one) === String(other);
+const sameDice = (one, other) => String(one) === String(other);
 
 /** Places in the roll: those of the best keep until the player says otherwise. @param {Turn} turn */
 export const chosenPlaces = (turn) =>
@@ -20,10 +20,9 @@ export const chosenPlaces = (turn) =>
 
 /**
  * Undefined while the chosen dice are no legal keep.
- * @param {Session} _session
  * @param {Turn} turn
  */
-export function chosenKeep(_session, turn) {
+function chosenKeep(turn) {
   const places = chosenPlaces(turn);
   const faces = (turn.roll ?? []).filter((_, place) => places.includes(place));
   return turn.keep_options.find((option) => sameDice(option.dice, faces));
@@ -31,12 +30,11 @@ export function chosenKeep(_session, turn) {
 
 /**
  * The turn as it would stand with the chosen keep.
- * @param {Session} session
  * @param {import("../client/types.js").Game} game
  * @param {Turn} turn
  */
-export function prospect(session, game, turn) {
-  const keep = chosenKeep(session, turn);
+export function prospect(game, turn) {
+  const keep = chosenKeep(turn);
   return {
     keep,
     points: turn.points + (keep?.points ?? 0),

@@ -1,4 +1,4 @@
-// Players' names and colours, where room is short.
+// The players as the page shows them: their order, their colours, and names where room is short.
 
 import { h } from "../parts/dom.js";
 
@@ -12,6 +12,9 @@ const lettersOf = (text) =>
 
 /** @param {Game} game @param {number | null} id */
 export const nameOf = (game, id) => game.players.find((player) => player.id === id)?.name ?? "";
+
+/** @param {Game} game */
+export const ranked = (game) => [...game.players].sort((one, other) => one.rank - other.rank);
 
 /**
  * The class that gives a player's colour. It follows the id, and so lasts through rematches.

@@ -21,11 +21,11 @@ const banner = (kind, title, text, key = kind) =>
     h("span", {}, text),
   );
 
-/** @param {import("./session.js").Session} session @param {Game} game */
-export function news(session, game) {
+/** @param {Game} game */
+export function news(game) {
   const { turn } = game;
   if (!turn) return [latest(game), banner("winner", result(game), whyItEnded(game))];
-  const { hot } = prospect(session, game, turn);
+  const { hot } = prospect(game, turn);
   return hot ? banner("hot", words.hotDice, words.allAgain) : latest(game);
 }
 

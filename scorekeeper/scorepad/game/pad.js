@@ -57,7 +57,7 @@ const moving = (session, move) => () => session.attempt(play(session, move));
 /** @param {Session} session @param {Game} game @param {Turn} turn */
 function tray(session, game, turn) {
   if (turn.roll) {
-    const { keep } = prospect(session, game, turn);
+    const { keep } = prospect(game, turn);
     return h("span.hint", { class: !keep && "fault" }, keep ? words.toKeep : words.noKeep);
   }
   const entered = noted(turn) ?? [];
@@ -136,7 +136,7 @@ function rolled(session, turn) {
 
 /** @param {Session} session @param {Game} game @param {Turn} turn */
 function actions(session, game, turn) {
-  const { keep, points, bankable } = prospect(session, game, turn);
+  const { keep, points, bankable } = prospect(game, turn);
   const may = (/** @type {any} */ move) => game.allowed.includes(move);
   const farkle = moving(session, { type: "declare_farkle" });
   const rollOn = keep && moving(session, { type: "keep", dice: keep.dice });

@@ -9,7 +9,7 @@ import { words } from "../words/words.js";
 import { setUpRematch } from "./changes.js";
 import { race, statistics } from "./charts.js";
 import { news } from "./news.js";
-import * as advice from "./odds.js";
+import { odds, oddsButton, review } from "./odds.js";
 import { onKey, pad } from "./pad.js";
 import { Session } from "./session.js";
 import { share } from "./share.js";
@@ -22,7 +22,6 @@ import { undoButtons } from "./undo.js";
 
 /** @typedef {import("../client/types.js").Game} Game */
 
-const { odds, oddsButton, review = () => null } = /** @type {any} */ (advice);
 const roomy = matchMedia("(min-width: 900px) and (min-height: 501px)");
 const onPaper = matchMedia("print");
 
@@ -111,7 +110,7 @@ export function gameScreen(root, id, query, leaving) {
       h(
         "section.talk",
         {},
-        h("div.news", { role: "status" }, news(session, game)),
+        h("div.news", { role: "status" }, news(game)),
         turn && turnLine(session, game, turn, scoring()),
         turn && scoring() && odds(session, game, turn),
       ),

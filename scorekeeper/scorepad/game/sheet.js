@@ -10,7 +10,7 @@ import { colourOf, nameOf, nameTag } from "./names.js";
 import { result } from "./news.js";
 
 /**
- * @typedef {import("../client/types.js").FinishedTurn} FinishedTurn
+ * @typedef {import("../client/types.js").SheetTurn} SheetTurn
  * @typedef {import("../client/types.js").Game} Game
  * @typedef {import("./session.js").Session} Session
  */
@@ -72,7 +72,7 @@ function roundsOf(session, game, scoring) {
     turns[after_turn - 1]?.round ?? 1;
   const rounds = new Set([...adjustments.map(roundOf), ...turns.map(({ round }) => round)]);
 
-  /** @param {FinishedTurn} turn */
+  /** @param {SheetTurn} turn */
   function cell(turn) {
     const label = `${titleOf(game, turn)}: ${scoreOf(turn)}, ${number(turn.total)}`;
     return h(
@@ -115,14 +115,14 @@ function roundsOf(session, game, scoring) {
     });
 }
 
-/** @param {FinishedTurn} turn */
+/** @param {SheetTurn} turn */
 const scoreOf = (turn) =>
   turn.change ? signed(turn.change) : (words.outcomes[turn.outcome] ?? "0");
 
-/** @param {Game} game @param {FinishedTurn} turn */
+/** @param {Game} game @param {SheetTurn} turn */
 const titleOf = (game, turn) => words.correctTitle(nameOf(game, turn.player), turn.round);
 
-/** @param {Session} session @param {Game} game @param {FinishedTurn} turn */
+/** @param {Session} session @param {Game} game @param {SheetTurn} turn */
 function correct(session, game, turn) {
   const write = (/** @type {object} */ body) =>
     session.write(`PUT /turns/${turn.number}`, { ...body, expected_version: game.version });

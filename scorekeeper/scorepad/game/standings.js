@@ -2,21 +2,14 @@
 
 import { h } from "../parts/dom.js";
 import { number, words } from "../words/words.js";
-import { colourOf, nameTag } from "./names.js";
-import * as advice from "./odds.js";
+import { colourOf, nameTag, ranked } from "./names.js";
+import { chanceOf } from "./odds.js";
 import { lastTurn } from "./turn.js";
-
-export { colourOf, nameOf, shortNameOf } from "./names.js";
 
 /**
  * @typedef {import("../client/types.js").Game} Game
  * @typedef {import("./session.js").Session} Session
  */
-
-const { chanceOf = () => null } = /** @type {any} */ (advice);
-
-/** @param {Game} game */
-export const ranked = (game) => [...game.players].sort((one, other) => one.rank - other.rank);
 
 /** @param {Session} session @param {Game} game @param {boolean} scoring */
 export function standings(session, game, scoring) {
@@ -46,15 +39,15 @@ export function standings(session, game, scoring) {
   return h(
     "section.standings",
     { class: size, "aria-label": words.standings },
-    heading(session, game),
+    heading(game),
     h("ul", {}, lines),
   );
 }
 
-/** @param {Session} session @param {Game} game */
-function heading(session, game) {
+/** @param {Game} game */
+function heading(game) {
   const { rules, turn } = game;
-  const needs = turn && lastTurn(session, game, turn);
+  const needs = turn && lastTurn(game, turn);
   if (needs) return h("p.stage.final", { role: "status" }, needs);
   return h(
     "p.stage",

@@ -23,11 +23,10 @@ export function roomOf(game, turn) {
 
 /** @param {Session} session @param {Game} game @param {Turn} turn @param {boolean} scoring */
 export function turnLine(session, game, turn, scoring) {
-  const points = scoring ? prospect(session, game, turn).points : turn.points;
-  const notes = [
-    bankNote(session, game, turn),
-    turn.penalty > 0 && words.farkleCosts(turn.penalty),
-  ].filter(Boolean);
+  const points = scoring ? prospect(game, turn).points : turn.points;
+  const notes = [bankNote(game, turn), turn.penalty > 0 && words.farkleCosts(turn.penalty)].filter(
+    Boolean,
+  );
   const prompt = scoring &&
     !turn.roll && [
       words.toRoll(turn.dice_left),
@@ -49,9 +48,9 @@ export function turnLine(session, game, turn, scoring) {
   );
 }
 
-/** Why Bank is off, or would score nothing. @param {Session} session @param {Game} game @param {Turn} turn */
-function bankNote(session, game, turn) {
-  const { points, hot, keep } = prospect(session, game, turn);
+/** Why Bank is off, or would score nothing. @param {Game} game @param {Turn} turn */
+function bankNote(game, turn) {
+  const { points, hot, keep } = prospect(game, turn);
   const room = roomOf(game, turn);
   if (!game.allowed.some((move) => move === "roll" || move === "keep")) return words.tooLong;
   if (hot && game.rules.hot_dice_must_roll) return words.mustRoll;
@@ -66,13 +65,12 @@ function bankNote(session, game, turn) {
 
 /**
  * What the player needs, if this is their last turn.
- * @param {Session} session
  * @param {Game} game
  * @param {Turn} turn
  */
-export function lastTurn(session, game, turn) {
+export function lastTurn(game, turn) {
   if (game.status !== "final_round" && turn.round !== game.rules.rounds) return null;
-  const { points, keep, bankable } = prospect(session, game, turn);
+  const { points, keep, bankable } = prospect(game, turn);
   const name = shortNameOf(game, turn.player);
   const room = roomOf(game, turn);
   const short = turn.needed_to_lead - (keep?.points ?? 0);

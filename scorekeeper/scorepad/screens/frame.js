@@ -1,5 +1,6 @@
 // What the screens outside a game share.
 
+import { nameTag, ranked } from "../game/names.js";
 import { draw, h } from "../parts/dom.js";
 import { number, when, words } from "../words/words.js";
 
@@ -22,7 +23,6 @@ export function frame(root, here, ...content) {
 
 /** @param {import("../client/types.js").Game} game @param {string} [label] */
 export function gameCard(game, label = words.statuses[game.status]) {
-  const ranked = [...game.players].sort((one, other) => one.rank - other.rank);
   return h(
     "a.card.game-card",
     { href: `#/game/${game.id}` },
@@ -32,11 +32,11 @@ export function gameCard(game, label = words.statuses[game.status]) {
       h("span.grow.muted", {}, game.name ?? when(new Date(game.created_at))),
       h("span.badge", { class: game.status }, label),
     ),
-    ranked.map(({ id, name, total }) =>
+    ranked(game).map(({ id, total }) =>
       h(
         "span.row",
         { class: game.winners.includes(id) && "won" },
-        h("bdi.grow", {}, name),
+        nameTag(game, id),
         h("span.total", {}, number(total)),
       ),
     ),

@@ -9,6 +9,7 @@ import { h } from "../parts/dom.js";
 import { textField } from "../parts/fields.js";
 import { iconButton } from "../parts/pictures.js";
 import { MOST_PLAYERS, rulesForm, seating } from "../rules/form.js";
+import { sameRules } from "../rules/own.js";
 import { explain, words } from "../words/words.js";
 import { frame } from "./frame.js";
 
@@ -22,14 +23,18 @@ export function startScreen(root, leaving) {
   let starting = false;
   let fault = "";
   const club = clubAtHome(show, leaving);
-  const rules = rulesForm(draft.rules ?? last.rules, () => fillIn({ rules: rules.read() }));
+  const rules = rulesForm(draft.rules ?? last.rules, rulesChanged);
 
   /** @returns {string[]} */
   const names = () => draft.players ?? club.lastPlayers ?? last.players;
 
+  function rulesChanged() {
+    if (sameRules(rules.read(), draft.rules ?? last.rules)) show();
+    else fillIn({ rules: rules.read() });
+  }
+
   /** @param {typeof draft} more */
   function fillIn(more) {
-    if (leaving.aborted) return;
     draft = { ...draft, ...more };
     remember("draft", draft);
     show();
