@@ -99,3 +99,9 @@ class Server:
             for c in children(self.process.pid)
             if "resource_tracker" not in Path(f"/proc/{c}/cmdline").read_text()
         ]
+
+    @property
+    def peak_megabytes(self):
+        """The most that the command and its workers have each had resident, added up."""
+        files = (Path(f"/proc/{pid}/status") for pid in (self.process.pid, *self.workers))
+        return sum(int(f.read_text().split("VmHWM:")[1].split()[0]) for f in files) * 1024 / 1e6

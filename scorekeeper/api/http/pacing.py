@@ -18,7 +18,7 @@ from .context import per_app
 from .limits import address
 
 AT_ONCE = 2  # for each address without waiting, and for all of them through the gate
-STUCK_AFTER = 1  # seconds; those in the gate are then waiting for something else
+STUCK_AFTER = 0.25  # seconds in which none has passed the gate; one is then let past it
 ALONE_AFTER = 30  # seconds with no request from another address
 
 # A move gives up the interpreter at each call to the database, and beside a busy thread it waits
@@ -35,7 +35,7 @@ class _Pacer:
         self._shared_until = 0.0
         self._queues: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
         self._gate = threading.Semaphore(AT_ONCE)
-        self._passed = 0
+        self._passed_at = 0.0
         self._lock = threading.Lock()
 
     def enter(self, caller: str, held: ExitStack) -> None:
@@ -56,15 +56,15 @@ class _Pacer:
             if not self._wait_for(place):
                 return
             held.callback(place.release)
-        self._passed += 1
+        self._passed_at = time.monotonic()
 
     def _wait_for(self, place: threading.Semaphore) -> bool:
-        passed = None
-        while passed != self._passed:
-            passed = self._passed
-            if place.acquire(timeout=STUCK_AFTER):
-                return True
-        return False
+        while not place.acquire(timeout=STUCK_AFTER):
+            with self._lock:
+                if time.monotonic() > self._passed_at + STUCK_AFTER:
+                    self._passed_at = time.monotonic()
+                    return False
+        return True
 
     def _leave(self, caller: str) -> None:
         with self._lock:

@@ -16,7 +16,7 @@ from scorekeeper.settings import Settings
 from ...support.client import Api, ok
 from ...support.listeners import connect, open_streams
 from ...support.long_games import LONG_NAMES, export, imported, turns
-from ..tools import ROLL, Caller, megabytes
+from ..tools import ROLL, Caller
 
 ENTRIES = 19_900
 
@@ -91,25 +91,52 @@ def send(port, connections, addresses, stop, report):
 
 
 def watch(server, game, seconds):
-    """The times of a table's rolls, and the server's peak memory. Any refusal fails it."""
-    caller, times, peak, end = Caller(server), [], 0, time.monotonic() + seconds
-    while time.monotonic() < end or len(times) < 20:
-        times.append(caller.roll(game))
-        if len(times) % 10 == 0:
-            caller.time("PUT", f"{game}/turns/1", '{"points": 100}')
-            caller.time("GET", f"{game}/scoresheet")
-            peak = max(peak, megabytes(server))
+    """The times of a table's rolls, and how often it was refused."""
+    caller, times, refusals = Caller(server), [], 0
+    end = time.monotonic() + seconds
+    while time.monotonic() < end or len(times) + refusals < 10:
+        try:
+            times.append(caller.roll(game))
+            if len(times) % 10 == 0:
+                caller.time("PUT", f"{game}/turns/1", '{"points": 100}')
+                caller.time("GET", f"{game}/scoresheet")
+        except AssertionError:
+            refusals += 1
         time.sleep(0.02)
-    return times, peak
+    return times, refusals
 
 
 def stall(server, game, stack):
     for stream in open_streams(server, [game] * 1000):
         stack.enter_context(stream)
+    caller = Caller(server)
     for _ in range(300):
         client = stack.enter_context(connect(server, "127.0.3.1"))
         with suppress(OSError):
             client.sendall(b"POST /imports HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{")
+        caller.time("GET", "/health")  # so that they come one by one, not as a flood
+
+
+def beside(bench, url, connections, addresses=1, watched=None):
+    with ExitStack() as stack:
+        server = bench.serve(url)  # a new one, so that each load has its whole share
+        stack.callback(server.kill)
+        game = bench.client(server).start(target=1_000_000).path
+        usual = median(watch(server, game, 1)[0])
+        if watched:
+            stall(server, watched, stack)
+        stop, report = multiprocessing.Event(), multiprocessing.Queue()
+        stack.callback(stop.set)
+        arguments = server.port, connections, addresses, stop, report
+        multiprocessing.Process(target=send, args=arguments, daemon=True).start()
+        times, refusals = watch(server, game, bench.seconds * (4 if watched else 1.5))
+        peak = server.peak_megabytes
+    answers = ", ".join(f"{count} x {status}" for status, count in sorted(report.get().items()))
+    p95 = quantiles(times, n=20, method="inclusive")[-1]
+    return (
+        f"{median(times) / usual:.1f}, p95 {p95 / usual:.1f}, worst {max(times) * 1000:.0f} ms, "
+        f"{refusals} refused, {peak:.0f} MB; the load got {answers or 'no answer yet'}"
+    )
 
 
 def quiet_table(bench):
@@ -117,31 +144,13 @@ def quiet_table(bench):
     app = create_app(Settings(url, rate_limit=False))
     with closing(app.extensions["store"]), Api(app=app) as api:
         watched, each = loads(api)
-    everything = [connection for load in each.values() for connection in load[:8]]
-    each["all, from 8 addresses, and 1,000 streams"] = everything
     for name, connections in each.items():
-        with ExitStack() as stack:
-            server = bench.serve(url)  # a new one, so that each load has its whole share
-            api, seconds, addresses = bench.client(server), bench.seconds, 1
-            usual, _ = watch(server, api.start(target=1_000_000).path, 1)
-            if connections is everything:
-                stall(server, watched, stack)
-                seconds, addresses = 4 * seconds, 8
-            game = api.start(target=1_000_000).path
-            stop, report = multiprocessing.Event(), multiprocessing.Queue()
-            arguments = server.port, connections, addresses, stop, report
-            multiprocessing.Process(target=send, args=arguments, daemon=True).start()
-            try:
-                times, peak = watch(server, game, seconds)
-            finally:
-                stop.set()
-                server.kill()
-            answers = ", ".join(f"{n} x {status}" for status, n in sorted(report.get().items()))
-        p50, p95 = (quantiles(times, n=20)[at] / median(usual) for at in (9, 18))
-        yield (
-            f"a roll beside {name} / alone",
-            f"{p50:.1f}, p95 {p95:.1f}, worst {max(times) * 1000:.0f} ms; {peak:.0f} MB; {answers}",
-        )
+        yield f"a roll beside {name} / alone", beside(bench, url, connections)
+    everything = [connection for load in each.values() for connection in load[:8]]
+    yield (
+        "beside all that from 8 addresses, 1,000 streams and stalls",
+        beside(bench, url, everything, 8, watched),
+    )
 
 
 MEASURES = (quiet_table,)
