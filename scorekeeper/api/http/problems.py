@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from http import HTTPStatus
+from itertools import islice
 from typing import Any
 
 from flask import Flask, Response, current_app, request
@@ -14,12 +15,11 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from ...farkle.refusals import Refusal
 from ...store.database import Unavailable
 from ...store.writer import TagIsStale
-from ..schemas.fields import as_fault
+from ..schemas.fields import MOST_FAULTS, as_fault
 from ..schemas.problem import ProblemSchema
 from .formats import text_response, wants_text
 
 MEDIA_TYPE = "application/problem+json"
-MOST_FIELD_ERRORS = 20
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +65,7 @@ class Problem(Exception):
 
 def invalid(messages: Any, code: str = "invalid_request", lead: str = "", **facts: Any) -> Problem:
     """A 422 from marshmallow's nested messages."""
-    errors = list(_field_errors(messages, ""))[:MOST_FIELD_ERRORS]
+    errors = list(islice(_field_errors(messages, ""), MOST_FAULTS))
     causes = (f"{error['pointer'][1:] or 'The body'}: {error['detail']}" for error in errors[:3])
     return Problem(422, code, lead + " ".join(causes), errors=errors, **facts)
 

@@ -14,6 +14,7 @@ from ...store.stamps import stamp
 
 LARGEST = 2**31 - 1  # of any id, version or cursor
 COUNTED = range(1, LARGEST + 1)
+MOST_FAULTS = 20  # in a problem; thousands would fill the memory
 LONGEST_TYPED = 1000  # characters that are looked through for dice
 
 
@@ -200,10 +201,22 @@ class BoundedList(fields.List[Any]):
         super().__init__(item, metadata=metadata, **options)
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> Any:
-        if isinstance(value, list) and len(value) not in self.count:
+        if not isinstance(value, list):
+            raise self.make_error("invalid")
+        if len(value) not in self.count:
             detail = f"Give {self.count[0]} to {self.count[-1]} {self.what}, not {len(value)}."
             raise refuse(detail, "wrong_length")
-        return super()._deserialize(value, attr, data)
+        items, faults = [], {}
+        for place, item in enumerate(value):
+            try:
+                items.append(self.inner.deserialize(item))
+            except ValidationError as error:
+                faults[place] = error.messages
+                if len(faults) == MOST_FAULTS:
+                    break
+        if faults:
+            raise ValidationError(faults)
+        return items
 
 
 class TypedDice(BoundedList):
