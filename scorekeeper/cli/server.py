@@ -1,9 +1,11 @@
 """Running the app under granian."""
 
+import ctypes
 import gc
 import logging
 import multiprocessing
 import os
+import platform
 import signal
 import socket
 import sys
@@ -90,6 +92,7 @@ def _stop_when_told(server: AbstractServer[Any]) -> None:
 
 
 def _start_worker(settings: Settings, reporter: Connection) -> WSGIApplication:
+    _give_memory_back()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     from ..app import create_app  # here, so that only workers hold the app in memory
     from ..store.database import Unusable
@@ -107,6 +110,14 @@ def _start_worker(settings: Settings, reporter: Connection) -> WSGIApplication:
     gc.freeze()  # what has been loaded is never garbage, and walking it would stall a request
     threading.Thread(target=drop_clients_that_do_not_read, daemon=True).start()
     return RequestLog(BodyTimeout(app.wsgi_app, SPARE_THREADS))
+
+
+def _give_memory_back() -> None:
+    """By default glibc keeps the peak of each of many threads, and any of them may do an import."""
+    if platform.libc_ver()[0] == "glibc":
+        mmap_threshold, arena_max = -3, -8
+        ctypes.CDLL(None).mallopt(arena_max, 1)
+        ctypes.CDLL(None).mallopt(mmap_threshold, 2**20)
 
 
 def _end_with_parent() -> None:

@@ -1,5 +1,6 @@
 """The largest requests, on a real process. What they cost in time is the benchmark's to show."""
 
+import json
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 
@@ -29,6 +30,22 @@ def test_another_table_plays_on_beside_the_longest_game(serve, sqlite_url):
     refused(conflict, 409, "correction_conflict")
     stats = beside_play(*[lambda: game.get("/stats")] * 16)
     assert {each["players"][0]["turns"] for each in stats} == {995}
+    assert server.peak_megabytes < 400
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the server's memory from /proc")
+def test_large_files_of_nonsense_take_bounded_memory(serve, sqlite_url):
+    server = serve(sqlite_url)
+
+    def nonsense(entries, text):
+        events = [{f"{entry} {field}": text for field in range(90)} for entry in range(entries)]
+        return json.dumps(export([]) | {"events": events}, ensure_ascii=False).encode()
+
+    refused(server.api.post("/imports", content=nonsense(2000, "a")), 413, "too_large")
+    body = nonsense(1600, "🎲" + "a" * 90)  # one emoji makes every letter take four bytes
+    with ThreadPoolExecutor(3) as pool:
+        for reply in pool.map(lambda _: server.api.post("/imports", content=body), range(6)):
+            refused(reply, 422, "invalid_import")
     assert server.peak_megabytes < 400
 
 

@@ -1,5 +1,6 @@
 """Reading a request's JSON and query as people really send them."""
 
+import gc
 import io
 import json
 import re
@@ -22,6 +23,7 @@ SMALL_BODY = 256 * 1024  # holds 500 moves, or the export of an evening's game
 BLOCK = 64 * 1024  # read at a time
 MOST_NESTING = 16
 MOST_MARKS = 700_000  # brackets and commas; the longest game has fewer
+MOST_STRINGS = 300_000  # with the names of fields; an entry of a log has about 10
 MOST_FIELDS = 100
 
 _RECEIVED = "scorekeeper.body"  # not in `g`, which an embedding app may keep across requests
@@ -67,6 +69,7 @@ def receive(most_bytes: int = BODY_LIMIT) -> bytes:
         if len(received) > SMALL_BODY:
             # Once parsed it takes many times its size, so it keeps its turn until the reply.
             _until_the_reply().enter_context(costly(large=True))
+            gc.collect()  # the last one, if refused, is held by its exception until this is done
     return received
 
 
@@ -142,9 +145,10 @@ def _malformed(cause: str) -> Problem:
 
 
 def _check_shape(text: str) -> None:
-    """Refuses what would be slow to parse, going by its brackets and commas alone."""
-    marks = _STRING.sub("", text).encode(errors="ignore").translate(_ONE_BRACKET, _NOT_MARKS)
-    if len(marks) > MOST_MARKS:
+    """Refuses what would be slow to parse, or large when parsed, going by its marks alone."""
+    rest, strings = _STRING.subn("", text)
+    marks = rest.encode(errors="ignore").translate(_ONE_BRACKET, _NOT_MARKS)
+    if len(marks) > MOST_MARKS or strings > MOST_STRINGS:
         raise Problem(413, "too_large", "The body holds more values than any game does.")
     brackets = marks.replace(b",", b"")
     if (
