@@ -65,8 +65,6 @@ export const english = (n) => ({
       owner: {
         name: "Club key",
         help: "Scan it with your other phone. It gives full control, and cannot be stopped from here: for other people, use Invite a phone.",
-        may: "",
-        stopHelp: "",
       },
       member: {
         name: "Invitation",

@@ -64,8 +64,6 @@ export const bokmal = (n) => ({
       owner: {
         name: "Klubbnøkkel",
         help: "Skann den med din andre telefon. Den gir full kontroll og kan ikke stenges herfra. Bruk Inviter en telefon for andre.",
-        may: "",
-        stopHelp: "",
       },
       member: {
         name: "Invitasjon",
