@@ -41,7 +41,7 @@ def test_large_files_of_nonsense_take_bounded_memory(serve, sqlite_url):
         events = [{f"{entry} {field}": text for field in range(90)} for entry in range(entries)]
         return json.dumps(export([]) | {"events": events}, ensure_ascii=False).encode()
 
-    refused(server.api.post("/imports", content=nonsense(2000, "a")), 413, "too_large")
+    refused(server.api.post("/imports", content=nonsense(2500, "a")), 413, "too_large")
     body = nonsense(1600, "🎲" + "a" * 90)  # one emoji makes every letter take four bytes
     with ThreadPoolExecutor(3) as pool:
         for reply in pool.map(lambda _: server.api.post("/imports", content=body), range(6)):

@@ -23,7 +23,7 @@ SMALL_BODY = 256 * 1024  # holds 500 moves, or the export of an evening's game
 BLOCK = 64 * 1024  # read at a time
 MOST_NESTING = 16
 MOST_MARKS = 700_000  # brackets and commas; the longest game has fewer
-MOST_STRINGS = 300_000  # with the names of fields; an entry of a log has about 10
+MOST_STRINGS = 400_000  # with the names of fields; an entry of a log has about 10
 MOST_FIELDS = 100
 
 _RECEIVED = "scorekeeper.body"  # not in `g`, which an embedding app may keep across requests
