@@ -8,6 +8,7 @@ import { change, find, forget, isUnsent, NO_SHEET, read, save, unsent } from "./
 import {
   allOf,
   backOff,
+  connection,
   idempotent,
   isRefusal,
   needsServer,
@@ -34,6 +35,8 @@ const sending = new Set();
 const checked = new Set();
 /** What the server said of a game while its moves were on their way. @type {Map<string, Game>} */
 const putOff = new Map();
+
+connection.addEventListener("change", () => checked.clear());
 
 export function sendAll() {
   for (const { name } of unsent()) send(name);
@@ -235,7 +238,7 @@ function unchanged({ name, settled, game }) {
  * @param {number} count
  * @param {Game} game
  */
-export function settle(copy, count, game) {
+function settle(copy, count, game) {
   const reached = ifFitting(confirmed(copy), copy.waiting.slice(0, count)) ?? confirmed(copy);
   let { sheet } = copy;
   let earlier = [...reached.earlier, reached.game].filter(({ version }) => version < game.version);

@@ -20,7 +20,9 @@ import { catchUp, sheetLags } from "./sheet.js";
 export function track(name, id, { heard, gone }, leaving) {
   let fetching = false;
   let accessAsked = false;
+  /** Whether the server has been in sight since the sheet was fetched, and so was not restored. */
   let unbroken = false;
+  /** The version that `fillIn` last worked on. */
   let tried = "";
 
   /** @param {Game} game */
@@ -71,6 +73,7 @@ export function track(name, id, { heard, gone }, leaving) {
     unbroken = false;
   };
   liveness.addEventListener("change", broken, { signal: leaving });
+  document.addEventListener("visibilitychange", broken, { signal: leaving });
   changes.addEventListener("change", () => fillIn(), { signal: leaving });
   follow(id, { hear: take, poll, gone }, leaving);
 }

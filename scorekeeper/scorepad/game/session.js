@@ -3,8 +3,7 @@
 import { accessTo, passKeysOn } from "../client/club.js";
 import { append, change, changes, find, forget, read } from "../client/copies.js";
 import { Derived } from "../client/derived.js";
-import { ask, connection, idempotent, isRefusal, now, Refusal, reachable } from "../client/http.js";
-import { isLive, liveness } from "../client/live.js";
+import { ask, connection, idempotent, isRefusal, now, Refusal } from "../client/http.js";
 import { allSent, hear, refreshCopy, send } from "../client/outbox.js";
 import { after, samePlay, shown } from "../client/position.js";
 import { startRematch } from "../client/start.js";
@@ -25,8 +24,6 @@ export class Session {
   adjustments = [];
   /** @type {Copy["access"]} */
   access = null;
-  /** How many moves the server has yet to get. */
-  waiting = 0;
   /** True while the game exists only on this phone. */
   local = false;
   gone = false;
@@ -54,17 +51,11 @@ export class Session {
     this.#derived = new Derived(() => this.update({}), leaving);
   }
 
-  get live() {
-    return isLive() && reachable();
-  }
-
   open() {
     const { leaving: signal } = this;
     this.#copy = find(this.id);
     changes.addEventListener("change", () => this.#reread(), { signal });
-    for (const source of [connection, liveness]) {
-      source.addEventListener("change", () => this.update({}), { signal });
-    }
+    connection.addEventListener("change", () => this.update({}), { signal });
     if (this.#copy) change(this.#copy.name, { used: Date.now() });
     else this.#reread();
   }
@@ -82,7 +73,9 @@ export class Session {
    * @returns {Promise<void>} rejects with a refusal
    */
   async enter(move, version) {
+    const seen = this.game;
     while (this.sending) await this.#writing;
+    if (seen && this.game && !samePlay(seen, this.game)) throw new Refusal({ code: "unsent" });
     const copy = this.#present();
     const position = shown(copy);
     const { game } = position;
@@ -197,15 +190,7 @@ export class Session {
     const { game, turns } = shown(copy);
     const byUs = this.#entering || this.sending;
     if (before && !byUs && !samePlay(before, game)) this.movedElsewhereAt = performance.now();
-    const { access, sheet, waiting } = copy;
-    this.update({
-      game,
-      turns,
-      adjustments: sheet.adjustments,
-      access,
-      waiting: waiting.length,
-      gone,
-    });
+    this.update({ game, turns, adjustments: copy.sheet.adjustments, access: copy.access, gone });
     if (game.rematch && !before?.rematch && this.#heard && !byUs) this.goToRematch(game.rematch);
   }
 

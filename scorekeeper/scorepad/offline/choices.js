@@ -2,9 +2,10 @@
 
 import { ensureClub } from "../client/club.js";
 import { append, change, create, forget, NO_SHEET, read, save } from "../client/copies.js";
-import { ask, idempotent, isRefusal } from "../client/http.js";
+import { ask, idempotent, isRefusal, Refusal } from "../client/http.js";
 import { send } from "../client/outbox.js";
 import { confirmed, ifFitting, shown } from "../client/position.js";
+import { turnsFinished } from "../forecast/forecast.js";
 
 /**
  * @import { Copy, Entered } from "../client/copies.js"
@@ -124,6 +125,7 @@ function beginning({ name, counted, rules, players, created_at: at }) {
 /** An export that holds the sheet alone: each finished turn's points, and the adjustments. @param {Copy} copy */
 function paperSheet(copy) {
   const { game, turns } = shown(copy);
+  if (turns.length < turnsFinished(game)) throw new Refusal({ code: "sheet_incomplete" });
   const file = beginning({ ...game, rules: { ...game.rules, require_dice: false } });
   const adjustedAfter = (/** @type {number} */ number) =>
     copy.sheet.adjustments

@@ -47,8 +47,9 @@ export const english = (n) => {
         facts.for_rules
           ? "This phone has not used these rules before, so they need the server."
           : "This needs the server, which cannot be reached.",
+      sheet_incomplete: () => "This phone never got all the turns of the game.",
       unavailable: () => "The server is busy. Try again in a moment.",
-      unsent: () => "The last change has not gone through yet.",
+      unsent: () => "The last change had not gone through, so this did not count.",
       undecided: () => "First decide on the moves that were not sent: tap the line at the top.",
       stale_version: () => "Another phone was first, so this was not entered. Check the score.",
     },

@@ -42,8 +42,9 @@ export const bokmal = (n) => ({
       facts.for_rules
         ? "Telefonen har ikke brukt disse reglene før, så de trenger serveren."
         : "Dette trenger serveren, og den svarer ikke.",
+    sheet_incomplete: () => "Telefonen fikk aldri alle turene i spillet.",
     unavailable: () => "Serveren er opptatt. Prøv igjen om litt.",
-    unsent: () => "Den forrige endringen er ikke gått gjennom ennå.",
+    unsent: () => "Den forrige endringen var ikke gått gjennom, så dette ble ikke ført.",
     undecided: () =>
       "Velg først hva som skal skje med trekkene som ikke er sendt: trykk på linjen øverst.",
     stale_version: () => "En annen telefon var først, så dette ble ikke ført. Sjekk stillingen.",
