@@ -1,5 +1,6 @@
 """Play goes on whatever the connection does, and the server ends up with exactly that game."""
 
+import json
 from datetime import UTC, datetime
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 
 from ..support.client import Game
 from ..support.servers import until
-from .wifi import all_sent, log_of, paper, status, stocked
+from .wifi import all_sent, at_the_table, log_of, paper, reconnect, status, stocked
 
 RULES = {"target": 2000, "piggyback": True}
 LOG = [
@@ -96,8 +97,7 @@ def test_a_game_is_played_through_wifi_that_drops_requests_and_replies(new_phone
 
 
 def test_taps_do_not_wait_for_late_replies(new_phone, wifi):
-    phone = new_phone(wifi)
-    game = phone.start("Ann", "Bo")
+    phone, game = at_the_table(new_phone, wifi)
     wifi.delay = 2
     for key in "111234r523b15":
         phone.page.keyboard.press(key)
@@ -126,8 +126,7 @@ def test_what_arrived_without_a_reply_counts_once(new_phone, wifi, lost):
 
 
 def test_an_unsent_move_outlives_a_reload(new_phone, wifi):
-    phone = new_phone(wifi)
-    game = phone.start("Ann", "Bo")
+    phone, game = at_the_table(new_phone, wifi)
     wifi.lose_replies_to = "/moves"
     phone.roll("555234")
     until(lambda: wifi.lost["replies"])
@@ -139,54 +138,52 @@ def test_an_unsent_move_outlives_a_reload(new_phone, wifi):
     status(phone).to_contain_text("Offline.")
     phone.look_at("offline")
     assert game.totals["Ann"] == 0
-    wifi.down, wifi.lose_replies_to = False, None
+    wifi.lose_replies_to = None
+    reconnect(phone)
     all_sent(phone)
     assert log_of(game) == ["roll 234555", "keep 555"]
 
 
 def test_more_moves_than_one_request_holds_are_sent(new_phone, wifi):
-    phone = new_phone(wifi)
-    game = phone.start("Ann", "Bo")
+    phone, game = at_the_table(new_phone, wifi)
     wifi.down = True
-    phone.button("Farkle").evaluate("(button) => { for (let n = 0; n < 510; n++) button.click() }")
+    at = game.get()["created_at"]
+    moves = [{"type": "declare_farkle", "at": at, "version": n} for n in range(2, 511)]
+    phone.page.evaluate(f"localStorage['farkle.moves.{game.id}'] = '{json.dumps(moves)}'")
+    phone.tap("Farkle")
     status(phone).to_have_text("Offline. 510 moves wait on this phone.")
-    wifi.down = False
+    reconnect(phone)
     all_sent(phone)
     assert game.get()["version"] == 511
 
 
 def test_two_tabs_share_the_waiting_moves_and_send_them_once(new_phone, wifi):
-    phone = new_phone(wifi)
-    game = phone.start("Ann", "Bo")
+    phone, game = at_the_table(new_phone, wifi)
     wifi.down = True
     paper(phone, 300)
     first, phone.page = phone.page, phone.page.context.new_page()
     phone.open(game)
     paper(phone, 400)
     expect(first.locator("#offline")).to_have_text("Offline. 2 moves wait on this phone.")
-    wifi.down = False
-    for page in first, phone.page:
-        page.evaluate("dispatchEvent(new Event('online'))")
+    reconnect(phone)
     all_sent(phone)
     expect(first.locator("#offline")).to_be_empty()
     assert log_of(game) == ["declare_turn 300", "declare_turn 400"]
 
 
 def test_a_phone_that_cannot_store_a_move_says_so_and_still_sends_it(new_phone, wifi):
-    phone = new_phone(wifi)
-    game = phone.start("Ann", "Bo")
+    phone, game = at_the_table(new_phone, wifi)
     phone.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
     wifi.down = True
     paper(phone, 300)
     status(phone).to_have_text("Cannot store 1 move. Keep this page open!")
-    wifi.down = False
+    reconnect(phone)
+    until(lambda: game.totals["Ann"] == 300)
     status(phone).to_be_empty()
-    assert game.totals["Ann"] == 300
 
 
 def test_what_needs_the_server_says_so(new_phone, wifi):
-    phone = new_phone(wifi)
-    phone.start("Ann", "Bo")
+    phone, _ = at_the_table(new_phone, wifi)
     wifi.down = True
     paper(phone, 300)
     phone.tap("Odds")
@@ -217,7 +214,7 @@ def test_a_watcher_is_told_when_the_game_is_not_live(new_phone, wifi):
     wifi.down = True
     game.play("Ann: paper 300")
     status(watcher).to_contain_text("not live")
-    wifi.down = False
+    reconnect(watcher)
     watcher.sees_totals("300", "0")
     status(watcher).to_be_empty()
 

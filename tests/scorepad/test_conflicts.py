@@ -4,24 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.client import Game, ok
-from .wifi import all_sent, log_of, paper, status
+from .wifi import all_sent, at_the_table, log_of, paper, reconnect, status
 
 
 @pytest.fixture
 def cut_off(new_phone, wifi):
     """A phone that has lost the server after one round, and the game."""
-    phone = new_phone(wifi)
-    game = phone.start("Ann", "Bo").play("Ann: paper 100")
-    phone.sees_totals("100", "0")
+    phone, game = at_the_table(new_phone, wifi, "Ann: paper 100")
     paper(phone, 200)
     all_sent(phone)
     wifi.down = True
     return phone, game
-
-
-def reconnect(phone):
-    phone.server.down = False
-    phone.page.evaluate("dispatchEvent(new Event('online'))")
 
 
 def sees_versions(phone, **totals):

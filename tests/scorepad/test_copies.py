@@ -95,7 +95,9 @@ def test_a_new_release_comes_whole_and_keeps_the_queue(
     def cached():
         return {name.split("/")[3] for name in phone.page.evaluate("caches.keys()")}
 
-    game = phone.start("Ann", "Bo")
+    game = api.start()
+    phone.open(game)
+    phone.sees("Round 1")
     phone.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     [old] = loaded()
     wifi.down = True

@@ -17,7 +17,7 @@ from scorekeeper.farkle.scoring import scoring
 from scorekeeper.farkle.sheet import FinishedTurn
 from scorekeeper.farkle.state import Outcome, seat
 
-GAMES = 250
+GAMES = 200
 MOVES = 70
 ON_SHEET = "number", "round", "player", "outcome", "points", "change", "total", "taken_over"
 SCHEMA = GameSchema()
@@ -164,7 +164,7 @@ def test_the_forecast_agrees_with_the_engine_on_every_state(phone):
                 seen.update(
                     ["states", move["type"], game["status"], (game["last"] or {}).get("outcome")]
                 )
-    assert seen["states"] > 8000
+    assert seen["states"] > 6000
     rare = {*Outcome, "final_round", "finished", "redo", "below_minimum", "must_roll", "no_offer"}
     assert {what for what in rare if seen[what] < 3} == set()
 

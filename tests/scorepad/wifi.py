@@ -76,6 +76,21 @@ class _Relay(BaseHTTPRequestHandler):
         pass
 
 
+def at_the_table(new_phone, wifi, *lines):
+    """A phone that shows a game of Ann and Bo, and the game."""
+    phone, game = new_phone(wifi), wifi.api.start().play(*lines)
+    phone.open(game)
+    expect(phone.button("Points")).to_be_enabled()
+    return phone, game
+
+
+def reconnect(phone):
+    """With the event that ends the page's wait between tries."""
+    phone.server.down = False
+    for page in phone.page.context.pages:
+        page.evaluate("dispatchEvent(new Event('online'))")
+
+
 def status(phone):
     return expect(phone.page.locator("#offline"))
 

@@ -7,6 +7,7 @@ import { accessTo, ensureClub, passKeysOn } from "./club.js";
 import { change, find, forget, isUnsent, NO_SHEET, read, save, unsent } from "./copies.js";
 import {
   allOf,
+  ask,
   backOff,
   connection,
   idempotent,
@@ -181,11 +182,11 @@ const asSent = ({ version, ...move }) => move;
 async function compare(asked) {
   const { id, version, updated_at } = asked.game;
   /** @type {Game} */
-  const game = await once({ path: `games/${id}` });
+  const game = await ask({ path: `games/${id}` });
   /** @type {LogEntry[]} */
   const log = identical(game, asked.game)
     ? []
-    : await allOf(`games/${id}/events?after=${version - 1}`, null, once);
+    : await allOf(`games/${id}/events?after=${version - 1}`, null, ask);
   const copy = unchanged(asked);
   if (!copy) return;
   checked.add(copy.name);

@@ -189,7 +189,10 @@ export class Session {
 
     const { game, turns } = shown(copy);
     const byUs = this.#entering || this.sending;
-    if (before && !byUs && !samePlay(before, game)) this.movedElsewhereAt = performance.now();
+    // A rename counts too, since it changes what an undo takes back.
+    const moved =
+      before && (!samePlay(before, game) || before.undoable?.type !== game.undoable?.type);
+    if (moved && !byUs) this.movedElsewhereAt = performance.now();
     this.update({ game, turns, adjustments: copy.sheet.adjustments, access: copy.access, gone });
     if (game.rematch && !before?.rematch && this.#heard && !byUs) this.goToRematch(game.rematch);
   }
