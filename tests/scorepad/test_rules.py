@@ -85,7 +85,7 @@ def test_own_combinations_a_win_at_once_and_piggybacking(phone):
     phone.roll("666666")
     phone.sees("Ann rolled dice that win at once.Ann wins!")
     phone.look_at("won at once")
-    phone.tap("See the sheet")
+    phone.tap("The sheet")
     phone.sees("took 2,000")
     until(lambda: game.get()["winners"] == [1])
 

@@ -47,6 +47,16 @@ def test_undo_redo_and_a_reload_bring_back_the_tray_and_the_keep(phone):
     phone.sees_totals("250", "0")
 
 
+def test_undo_and_redo_retrace_a_turn_that_another_phone_entered(phone):
+    phone.open(phone.server.api.start().play("Ann: 111555, keep 111555, 115234"))
+    for button in "undo", "undo", "redo":
+        phone.press(phone.page.locator(f".{button}"))
+    phone.sees("Hot dice!")
+    sees_tray(phone, "11234")  # what the first undo put there
+    phone.press(phone.page.locator(".redo"))
+    expect(phone.button("Bank 1,750")).to_be_enabled()
+
+
 def test_undoing_another_phones_bank_brings_back_its_keep(phone):
     phone.open(phone.server.api.start().play("Ann: 115523, keep 11 bank"))
     phone.tap("Undo Ann's bank of 200")

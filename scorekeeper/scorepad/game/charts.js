@@ -22,7 +22,8 @@ export function race(session, game) {
   ].sort((one, other) => one.number - other.number);
   const totals = steps.map((step) => step.total);
   const target = game.rules.rounds ? null : game.rules.target;
-  const [low, high] = [Math.min(0, ...totals), Math.max(target ?? 1000, ...totals)];
+  const thousands = Math.ceil(Math.max(1, ...totals) / 1000) * 1000;
+  const [low, high] = [Math.min(0, ...totals), Math.max(target ?? thousands, ...totals)];
   const rounds = Math.max(game.rules.rounds || 3, turns.at(-1)?.round ?? 0);
   const x = (/** @type {number} */ round) =>
     PLOT.left + ((PLOT.right - PLOT.left) * round) / rounds;

@@ -9,7 +9,7 @@ import { die, icon } from "../parts/pictures.js";
 import { words } from "../words/words.js";
 import { chosenPlaces, cycle, prospect, toggle } from "./keep.js";
 import { nameOf } from "./names.js";
-import { note, noted, play, pointOf } from "./tray.js";
+import { note, noted, pointOf } from "./tray.js";
 import { roomOf } from "./turn.js";
 
 /**
@@ -52,7 +52,7 @@ export function onKey(session, key) {
 }
 
 /** @param {Session} session @param {import("../client/types.js").Move} move */
-const moving = (session, move) => () => session.attempt(play(session, move));
+const moving = (session, move) => () => session.attempt(session.enter(move));
 
 /** @param {Session} session @param {Game} game @param {Turn} turn */
 function tray(session, game, turn) {
@@ -148,7 +148,7 @@ function actions(session, game, turn) {
     askPoints(
       words.paperTitle(nameOf(game, turn.player)),
       words.paperHint(turn.minimum),
-      (points) => play(session, { type: "declare_turn", points }, game.version),
+      (points) => session.enter({ type: "declare_turn", points }, game.version),
     );
   /** @param {Act} act @param {string | false} kind @param {string} key @param {string} label */
   const action = (act, kind, key, label) =>

@@ -77,11 +77,11 @@ export function gameScreen(root, id, query, leaving) {
 
   /** @param {Game} game */
   function follow(game) {
-    const elsewhere = session.movedElsewhereAt > movedElsewhereAt;
-    ({ movedElsewhereAt } = session);
-    if (elsewhere && drawn && scoring())
+    if (session.movedElsewhereAt > movedElsewhereAt && scoring()) {
       holdTaps(() => session.update({ fault: words.otherPhone }));
-    if (drawn && drawn !== game) followGame(drawn, game, elsewhere);
+    }
+    ({ movedElsewhereAt } = session);
+    if (drawn && drawn !== game) followGame(drawn, game);
     drawn = game;
   }
 

@@ -13,10 +13,8 @@ import { recall, remember } from "../client/memory.js";
 
 const MOST_NOTES = 100;
 
-/** Faces where a roll is due, and places in the roll where one waits. @type {Map<string, number[]>} */
+/** Faces where a roll is due, and places in the roll where one waits. @type {Map<string, number[] | undefined>} */
 let notes = new Map();
-/** Whether the latest move here was an undo or a redo. */
-let retracing = false;
 
 /** @param {Turn} turn */
 export const pointOf = (turn) =>
@@ -26,7 +24,6 @@ export const pointOf = (turn) =>
 export function openTray(id) {
   const saved = recall("tray");
   notes = new Map(saved?.id === id ? saved.notes : []);
-  retracing = false;
 }
 
 /** @param {Turn} turn */
@@ -40,35 +37,30 @@ export function note(session, turn, tapped) {
   session.update({ fault: "" });
 }
 
-/** @param {Session} session @param {import("../client/types.js").Move} move @param {number} [version] */
-export function play(session, move, version) {
-  retracing = ["undo", "redo"].includes(move.type);
-  return session.enter(move, version);
+/**
+ * Sets the tray for the point that the game has come to, whichever phone took it there.
+ * @param {Game} before
+ * @param {Game} game
+ */
+export function followGame(before, { id, turn, undoable, redoable }) {
+  if (turn && pointOf(turn) !== (before.turn && pointOf(before.turn))) {
+    const undid = redoable && redoable.version === before.undoable?.version;
+    const redid = undoable && undoable.version === before.redoable?.version;
+    if (undid) notes.set(pointOf(turn), noted(turn) ?? tapsOf(before.last, turn));
+    else if (!redid) notes.delete(pointOf(turn));
+  }
+  save(id);
 }
 
 /**
- * Sets the tray for the point that the game has come to.
- * @param {Game} before
- * @param {Game} game
- * @param {boolean} elsewhere another phone took it there
+ * What would have been tapped for a move that was entered on another phone.
+ * @param {Game["last"]} move
+ * @param {Turn} turn as it was before that move
  */
-export function followGame(before, { id, turn }, elsewhere) {
-  if (turn && !(before.turn && pointOf(before.turn) === pointOf(turn))) {
-    const point = pointOf(turn);
-    const undone = before.last?.turn === turn.number ? before.last : null;
-    if (elsewhere || !retracing) notes.delete(point);
-    // A move from another phone has no note here, but the game told what it was.
-    else if (!notes.has(point) && turn.roll && undone?.keep)
-      notes.set(point, placesOf(undone.keep, turn.roll));
-    else if (
-      !notes.has(point) &&
-      undone?.dice?.length === turn.dice_left &&
-      !turn.roll &&
-      !undone.keep
-    )
-      notes.set(point, undone.dice.slice(0, -1));
-  }
-  save(id);
+function tapsOf(move, turn) {
+  if (move?.turn !== turn.number) return undefined;
+  if (turn.roll) return move.keep ? placesOf(move.keep, turn.roll) : undefined;
+  return move.keep ? undefined : move.dice?.slice(0, -1);
 }
 
 /** The places of some dice in a roll, both sorted. @param {number[]} dice @param {number[]} roll */
@@ -78,4 +70,5 @@ export function placesOf(dice, roll) {
 }
 
 /** @param {string} id */
-const save = (id) => remember("tray", { id, notes: [...notes].slice(-MOST_NOTES) });
+const save = (id) =>
+  remember("tray", { id, notes: [...notes].filter(([, tapped]) => tapped).slice(-MOST_NOTES) });

@@ -6,7 +6,6 @@ import { icon } from "../parts/pictures.js";
 import { number, words } from "../words/words.js";
 import { shortNameOf } from "./names.js";
 import { padButton } from "./pad.js";
-import { play } from "./tray.js";
 
 /**
  * @typedef {import("../client/types.js").Game} Game
@@ -16,11 +15,11 @@ import { play } from "./tray.js";
 /** @param {Session} session @param {Game} game */
 export function undoButtons(session, game) {
   const label = `${words.undo} ${takenBack(game)}`.trim();
-  const undo = () => play(session, { type: "undo" }, game.version);
+  const undo = () => session.enter({ type: "undo" }, game.version);
   const act = game.turn
     ? () => session.attempt(undo())
     : () => confirm(label, words.reopenHelp, undo, words.undo);
-  const redo = () => session.attempt(play(session, { type: "redo" }));
+  const redo = () => session.attempt(session.enter({ type: "redo" }));
   const { redoable } = game;
   const putBack =
     redoable && words.entries[redoable.type]?.(shortNameOf(game, redoable.player), "");

@@ -75,10 +75,7 @@ export function startScreen(root, leaving) {
 
   function addSeat() {
     fillIn({ players: [...names(), ""] });
-    [...root.querySelectorAll("input[autocapitalize]")]
-      .map((field) => /** @type {HTMLElement} */ (field))
-      .pop()
-      ?.focus();
+    /** @type {HTMLElement} */ (root.querySelector(".seats > :last-child input")).focus();
   }
 
   /** Takes the first empty seat, or a new one. @param {string} name */
@@ -111,7 +108,7 @@ export function startScreen(root, leaving) {
         "section.stack",
         {},
         h("h2", {}, words.players),
-        h("div.stack", {}, names().map(nameRow)),
+        h("div.stack.seats", {}, names().map(nameRow)),
         h("button", { disabled: full, onclick: addSeat }, words.addPlayer),
         full
           ? h("p.muted", {}, words.full(MOST_PLAYERS))

@@ -5,10 +5,12 @@ import { english as clubEn } from "./en/club.js";
 import { english as oddsEn } from "./en/odds.js";
 import { english as offlineEn } from "./en/offline.js";
 import { english as pageEn } from "./en/page.js";
+import { english as rulesEn } from "./en/rules.js";
 import { bokmal as clubNb } from "./nb/club.js";
 import { bokmal as oddsNb } from "./nb/odds.js";
 import { bokmal as offlineNb } from "./nb/offline.js";
 import { bokmal as pageNb } from "./nb/page.js";
+import { bokmal as rulesNb } from "./nb/rules.js";
 
 const preferred = navigator.languages.find((tag) => /^(en|nb|nn|no)\b/i.test(tag)) ?? "en";
 export const language = /^n/i.test(preferred) ? "nb" : "en";
@@ -26,12 +28,14 @@ export const when = new Intl.DateTimeFormat(language === "en" ? preferred : lang
 }).format;
 
 const page = (language === "nb" ? pageNb : pageEn)(number);
+const rules = (language === "nb" ? rulesNb : rulesEn)(number);
 const offline = (language === "nb" ? offlineNb : offlineEn)(number);
 const odds = (language === "nb" ? oddsNb : oddsEn)(number);
 const club = (language === "nb" ? clubNb : clubEn)(number);
 
 export const words = {
   ...page,
+  ...rules,
   ...offline,
   ...odds,
   ...club,
