@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.client import Game, ok
-from .wifi import all_sent, at_the_table, log_of, paper, reconnect, status
+from .wifi import all_sent, at_the_table, log_of, paper, reconnect, status, stocked
 
 
 @pytest.fixture
@@ -122,3 +122,21 @@ def test_moves_with_a_stopped_key_are_shown_and_can_be_dropped(new_phone, wifi):
     guest.sees_totals("0", "0")
     all_sent(guest)
     assert log_of(game) == []
+
+
+def test_a_rematch_that_both_phones_started_is_one_game(new_phone, wifi):
+    game = wifi.api.start(target=100, ending="immediate").play("Ann: paper 100")
+    phone = new_phone(wifi)
+    phone.open(game)
+    phone.sees("Ann wins!")
+    stocked(phone)
+    wifi.down = True
+    phone.tap("Rematch")
+    phone.sees_totals("0", "0")
+    paper(phone, 0, 50)
+    rematch = game.rematch().play("Bo: paper 50")
+    reconnect(phone)
+    phone.tap("Add 1 of my 2 moves")
+    all_sent(phone)
+    assert rematch.totals == {"Bo": 50, "Ann": 50}
+    assert phone.page.url.endswith(rematch.id)

@@ -19,7 +19,7 @@ export const bokmal = (n) => ({
       not_found: "Spillet ligger ikke lenger på serveren.",
     },
     refused: (cause) => `Serveren avviste dette. ${cause}`,
-    here: "Denne telefonen",
+    here: "Hos meg",
     there: "Serveren",
     added: "Med mine lagt til",
     round: "Runde",
