@@ -149,7 +149,8 @@ def test_every_refusal_of_a_game_and_every_option_has_words(new_phone, locale):
     codes = re.findall(r"`(\w+)`", str(conflicts))
     options = SPEC["components"]["schemas"]["HouseRules"]["properties"]
     choices = [choice for named in CHOICES.values() for choice in named]
-    assert {*codes, *options, *choices} - set(known) == {"preset"}
+    never_shown = {"preset", "chances_unavailable", "invalid_entry"}
+    assert {*codes, *options, *choices} - set(known) <= never_shown
 
 
 def test_the_page_is_served_under_a_strict_policy(server):

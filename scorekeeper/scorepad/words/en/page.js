@@ -233,6 +233,9 @@ export const english = (n) => ({
     nothing_to_redo: () => "There is nothing to redo.",
     correction_conflict: () => "Later play would no longer fit.",
     no_offer: () => "There are no points to take over.",
+    sitting_out: () => "A player who is sitting out has no seat in the rematch.",
+    unknown_format: () =>
+      "The server cannot read this game. It is damaged, or from a newer release.",
     has_played: () => "That player has had a turn, and can only sit out.",
     wrong_seats: () => "The players have changed. Open this again.",
     would_end_game: () => "That would end the game, which only a turn can do.",

@@ -205,6 +205,9 @@ export const bokmal = (n) => ({
     nothing_to_redo: () => "Det er ingenting å gjøre om.",
     correction_conflict: () => "Det som ble spilt senere, ville ikke passet.",
     no_offer: () => "Det er ingen poeng å ta over.",
+    sitting_out: () => "Den som står over, har ikke plass i omkampen.",
+    unknown_format: () =>
+      "Serveren kan ikke lese spillet. Det er skadet, eller fra en nyere utgave.",
     has_played: () => "Spilleren har hatt en tur, og kan bare stå over.",
     wrong_seats: () => "Spillerne er endret. Åpne dette på nytt.",
     would_end_game: () => "Det ville avsluttet spillet, og det kan bare en tur gjøre.",
