@@ -95,6 +95,18 @@ def test_the_pad_keeps_its_place_and_every_total_is_in_view(
         phone.look_at(f"{width} {locale} tab {tab}")
 
 
+def test_four_totals_fit_under_all_that_can_be_shown(new_phone, server):
+    phone = new_phone(locale="nb-NO")
+    game = server.api.start(NAMES[:4], **RULES).play("Kristian: paper 10000", "Kristine: 223466")
+    phone.open(game)
+    phone.tap("Odds")
+    phone.page.context.set_offline(True)
+    expect(phone.page.locator("#offline")).not_to_be_empty()
+    for width, height in (320, 568), (375, 553), (568, 320), (844, 340):
+        phone.page.set_viewport_size({"width": width, "height": height})
+        assert phone.page.evaluate(HIDDEN, ".standings b, .pad button") == [], width
+
+
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320)])
 def test_the_keypad_needs_no_scrolling_and_saves_over_bank(new_phone, server, width, height):
     phone = new_phone(viewport={"width": width, "height": height})
@@ -116,6 +128,10 @@ def test_a_television_shows_twenty_players_by_their_whole_names(new_phone, serve
     television.sees("Round 2")
     assert television.page.evaluate(HIDDEN, ".standings b") == []
     assert television.page.evaluate(LEGIBLE) == names
+    game.finish()
+    television.sees("Kristoffer Nordmann T banked 9,500.Kristoffer Nordmann T wins!")
+    assert television.page.evaluate(HIDDEN, ".standings b") == []
+    assert sorted(television.page.evaluate(LEGIBLE)) == names
 
 
 def test_the_whole_sheet_prints_from_any_tab(phone, tmp_path):

@@ -55,8 +55,10 @@ export function nameTag(game, id) {
  */
 export function shortNameOf(game, id) {
   const [shared, own] = parted(game, id);
-  if (shared.length + own.length <= 12) return nameOf(game, id);
-  const start = shared.length > 4 ? [...shared.slice(0, 3), "…"] : shared;
-  const letters = [...start, ...own];
-  return letters.length > 12 ? `${letters.slice(0, 10).join("").trim()}…` : letters.join("");
+  const most = innerWidth >= 900 && innerHeight > 500 ? 30 : 12;
+  if (shared.length + own.length <= most) return nameOf(game, id);
+  const kept = Math.max(3, most - 2 - own.length);
+  const letters = [...(shared.length > kept ? [...shared.slice(0, kept), "…"] : shared), ...own];
+  const cut = letters.slice(0, most - 2).join("");
+  return letters.length > most ? `${cut.trim()}…` : letters.join("");
 }
