@@ -12,7 +12,7 @@ from ..settings import Settings
 from ..store import audit
 from ..store.copying import copy_database
 from ..store.database import Database, Unavailable, Unusable, first_line
-from ..store.migration import locate, migrate
+from ..store.migration import VERSION_TABLE, locate, migrate
 from ..store.progress import Progress
 from ..store.sqlite import SQLite
 from ..store.store import Store
@@ -65,7 +65,6 @@ def copy_to(url: str) -> int:
     """Gives the number of damaged games in the copy."""
     with _database() as source, closing(locate(url)) as target:
         _open_undamaged(source)
-        migrate(target)
         with Progress("Copying rows") as progress:
             rows = copy_database(source, target, progress)
         click.echo(f"Copied {source.place} to {target.place}. All {rows:,} rows read back alike.")
@@ -102,9 +101,11 @@ def _replay(database: Database) -> int:
 def _one_line() -> Iterator[None]:
     try:
         yield
+    except BrokenPipeError:
+        raise  # as under `scorekeeper games | head`, which click ends quietly
     except (Unusable, Refusal) as error:
         raise click.ClickException(str(error)) from None
-    except (Unavailable, exc.DBAPIError) as error:
+    except (Unavailable, exc.DBAPIError, OSError) as error:
         raise click.ClickException(f"The database cannot be used: {first_line(error)}") from None
 
 
@@ -115,7 +116,7 @@ def _database() -> Iterator[Database]:
         if isinstance(database, SQLite) and not database.path.exists():
             raise Unusable(f"There is no database at {database.place} yet.")
         with database.reading() as connection:
-            if not inspect(connection).has_table("alembic_version"):
+            if not inspect(connection).has_table(VERSION_TABLE):
                 raise Unusable(f"The database at {database.place} is empty, or another program's.")
         yield database
 

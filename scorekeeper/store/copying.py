@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, Table, func, select, tuple_
+from sqlalchemy import Connection, MetaData, Row, Table, func, select, tuple_
 
 from .database import Database, Unusable
+from .migration import VERSION_TABLE, migrate
 from .tables import metadata
 
 BATCH = 2000
@@ -13,10 +14,14 @@ BATCH = 2000
 
 def copy_database(source: Database, target: Database, progress: Callable[[int, int], None]) -> int:
     """Copy one moment of the source, whole or not at all, and give the number of rows."""
+    with target.migrating() as new:
+        found = MetaData()
+        found.reflect(new)
+        if any(_count(new, table) for table in found.sorted_tables if table.name != VERSION_TABLE):
+            raise Unusable(f"The database at {target.place} is not empty. Nothing was changed.")
+    migrate(target)
     tables = metadata.sorted_tables
     with source.snapshot() as old, target.migrating() as new:
-        if any(_count(new, table) for table in tables):
-            raise Unusable(f"The database at {target.place} is not empty. Nothing was copied.")
         done, total = 0, sum(_count(old, table) for table in tables)
         for table in tables:
             written = 0

@@ -13,6 +13,8 @@ from .postgres import Postgres
 from .progress import Progress
 from .sqlite import SQLite
 
+VERSION_TABLE = "alembic_version"
+
 
 def locate(url: str) -> Database:
     """The database that a URL names, not yet touched."""

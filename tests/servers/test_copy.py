@@ -1,6 +1,7 @@
 """scorekeeper copy"""
 
 import shutil
+import sqlite3
 from contextlib import closing
 
 import psycopg
@@ -60,6 +61,14 @@ def test_only_into_an_empty_database(open_api, sqlite_url, cluster):
         assert rows(target) == before
 
 
+def test_an_older_database_in_the_way_is_not_even_upgraded(open_api, sqlite_url, tmp_path):
+    open_api(sqlite_url)
+    old = shutil.copy(FIXTURES / "database-1.sqlite", tmp_path)
+    assert "not empty" in one_line(command(sqlite_url, "copy", f"sqlite:///{old}"))
+    with closing(sqlite3.connect(old)) as connection:
+        assert connection.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
+
+
 def test_a_copy_that_reads_back_otherwise_is_not_kept(open_api, sqlite_url, cluster):
     api = open_api(sqlite_url)
     api.start(key=api.new_club())
@@ -86,7 +95,6 @@ def test_a_copy_is_of_one_moment_and_tells_its_progress(open_api, new_database, 
         game.send("POST /farkles")
 
     with closing(locate(sqlite_url)) as target:
-        migrate(target)
         total = copying.copy_database(api.store.database, target, play_on)
     assert rows(sqlite_url) == before
     assert told[-1] == (total, total)

@@ -33,7 +33,7 @@ _SERVER = "server"
 
 class _Sender(NamedTuple):
     address: str
-    game: str
+    game: str  # empty on a route with no game
     errand: str  # this address, on this route of this game
 
 
@@ -52,7 +52,7 @@ class _Use:
     def add(self, sender: _Sender, seconds: float) -> None:
         with self._lock:
             now = time.monotonic()
-            for name in {*sender, _SERVER}:
+            for name in filter(None, (*sender, _SERVER)):
                 self._seconds[name] = self[name] + seconds, now
             if now > self._swept + FADING:
                 self._seconds = {k: v for k, v in self._seconds.items() if self[k] > 0.01}
@@ -62,7 +62,7 @@ class _Use:
         """Refuse whoever is past a share. A job of any size is let in while some is left."""
         for name, share, whose in (
             (sender.address, ADDRESS_SHARE, "This address"),
-            (sender.game, GAME_SHARE, "This game or route"),
+            (sender.game, GAME_SHARE, "This game"),
             (_SERVER, SERVER_SHARE, "This server"),
         ):
             if (used := self[name]) > share:
@@ -142,15 +142,15 @@ class _Shares:
 def costly(large: bool = False) -> Iterator[None]:
     """Wrap work that grows with a game or a body. It counts whether or not it succeeds.
 
-    A long game makes a job large; say so if something else does. It may be nested,
-    but must not be entered while holding a connection to the database.
+    A long game makes a job large; say so if something else does. It may be nested, but must not be
+    entered while holding a connection to the database.
     """
     if is_set_aside():
         yield
         return
     caller, game_id = address(), (request.view_args or {}).get("id")
     errand = f"{caller} {request.endpoint} {game_id}"
-    sender = _Sender(f"address {caller}", f"game {game_id}" if game_id else errand, errand)
+    sender = _Sender(f"address {caller}", f"game {game_id}" if game_id else "", errand)
     large = large or _is_long(game_id)
     with set_aside(), per_app(_Shares).work(sender, large):
         yield
