@@ -126,6 +126,7 @@ export const english = (n) => ({
     forbidden: () => "This phone may not do that.",
     unknown_key: () => "No club here has that key. It may be mistyped, or have been stopped.",
     one_game_key: () => "That link is for one game. Paste it under Games › Open a game.",
+    too_many_renames: () => "The club holds no more merged names. Take one back first.",
     unknown_game: () => "This server has no game with that id.",
     link_stopped: () => "This link no longer works. Ask the club's owner for a new one.",
     one_table: ({ from, to }) => `${from} and ${to} have sat at one table, so they are two people.`,
