@@ -156,7 +156,7 @@ def test_a_lost_game_and_a_lost_key(open_api, new_database):
 def test_check_fails_on_a_difference(open_api, sqlite_url):
     game = open_api(sqlite_url).start().play("Ann: paper 350")
     with closing(sqlite3.connect(sqlite_url.removeprefix("sqlite:///"))) as connection, connection:
-        connection.execute("UPDATE events SET state = replace(state, '350', '950')")
+        connection.execute("UPDATE events SET event = replace(event, '350', '950')")
     done = command(sqlite_url, "check")
     assert (done.returncode, done.stdout.split(":")[0]) == (1, game.id)
 

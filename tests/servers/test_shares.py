@@ -95,13 +95,16 @@ def test_a_job_larger_than_every_share_is_let_in_once(api, monkeypatch):
     refused(api.post("/imports", json=file), 429, "rate_limited")
 
 
-def test_a_large_job_holds_up_only_other_large_ones(api, long_game, monkeypatch):
+@pytest.mark.parametrize("large", [True, False])
+def test_a_slow_job_holds_up_no_ordinary_game(api, long_game, monkeypatch, large):
     game = long_game()
+    monkeypatch.setattr(shares, "SHORT_WAIT", 0.01)
     monkeypatch.setattr(shares, "LONGEST_WAIT", 0.05)
+    monkeypatch.setattr(shares, "ORDINARY_USE", 10)  # also on a slow machine
     begun, over = Event(), Event()
 
     def work():
-        with api.app.test_request_context(), shares.costly(large=True):
+        with api.app.test_request_context(), shares.costly(large):
             begun.set()
             over.wait(60)
 
@@ -110,14 +113,14 @@ def test_a_large_job_holds_up_only_other_large_ones(api, long_game, monkeypatch)
         try:
             assert begun.wait(60)
             play_an_ordinary_game(api)
-            for path in "/scoresheet", "/export":
-                refused(api.get(game.path + path), 503, "unavailable")
+            assert api.get(f"{game.path}/export").status_code == (503 if large else 200)
         finally:
             over.set()
     assert game.get("/export")
 
 
-def test_whoever_has_had_least_goes_first(api):
+def test_whoever_has_had_least_goes_first(api, monkeypatch):
+    monkeypatch.setattr(shares, "SHORT_WAIT", 60)
     order = []
 
     def job(address, then=lambda: None):

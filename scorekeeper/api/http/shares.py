@@ -21,7 +21,7 @@ from .places import Places
 from .problems import unavailable
 
 SMALL_GAME = 2000  # entries; an evening's game has some hundreds
-LONGEST_WAIT = 30  # seconds
+SHORT_WAIT, LONGEST_WAIT = 0.25, 30  # seconds
 
 # Use is in seconds of work, and fades: steady work for a tenth of the time settles at 6 seconds.
 FADING = 60
@@ -72,33 +72,52 @@ class _Use:
 
 
 class _Lane:
-    def __init__(self, use: _Use, places: int) -> None:
-        self._use = use
+    def __init__(self, use: _Use, places: int, most_passing: int) -> None:
+        self._use, self._most_passing = use, most_passing
         self._places = Places(places, "costly requests", "Send fewer at a time.", 5)
         self._waiting: dict[threading.Event, _Sender] = {}
+        self._passing: set[str] = set()  # addresses whose job runs out of turn
         self._lock = threading.Lock()
         self._busy = False
 
     @contextmanager
     def turn(self, sender: _Sender) -> Iterator[None]:
         with self._places.take():
-            self._wait(sender)
+            in_turn = self._wait(sender)
             try:
                 yield
             finally:
-                self._call_next()
+                if in_turn:
+                    self._call_next()
+                else:
+                    self._passing.remove(sender.address)
 
-    def _wait(self, sender: _Sender) -> None:
+    def _wait(self, sender: _Sender) -> bool:
+        """False if the job may run out of turn."""
         with self._lock:
             if not self._busy:
                 self._busy = True
-                return
+                return True
             called = threading.Event()
             self._waiting[called] = sender
-        called.wait(LONGEST_WAIT)
-        with self._lock:
-            if self._waiting.pop(called, None):
-                raise unavailable("This server is busy with costly work. Try again soon.", 5)
+        deadline = time.monotonic() + LONGEST_WAIT
+        while True:
+            called.wait(SHORT_WAIT)
+            with self._lock:
+                if called.is_set():
+                    return True
+                if self._may_pass(sender.address):
+                    del self._waiting[called]
+                    self._passing.add(sender.address)
+                    return False
+                if time.monotonic() > deadline:
+                    del self._waiting[called]
+                    raise unavailable("This server is busy with costly work. Try again soon.", 5)
+
+    def _may_pass(self, caller: str) -> bool:
+        """Even a small job can be slow, and a table that asks little must not wait for it."""
+        has_room = len(self._passing) < self._most_passing and caller not in self._passing
+        return has_room and self._use[caller] < ORDINARY_USE
 
     def _call_next(self) -> None:
         with self._lock:
@@ -113,7 +132,8 @@ class _Lane:
 class _Shares:
     def __init__(self) -> None:
         self._use = _Use()
-        self._small, self._large = _Lane(self._use, 128), _Lane(self._use, 32)
+        self._small = _Lane(self._use, places=128, most_passing=16)
+        self._large = _Lane(self._use, places=32, most_passing=0)
 
     @contextmanager
     def work(self, sender: _Sender, large: bool) -> Iterator[None]:
