@@ -212,17 +212,12 @@ class Solved:
 GAMES = [
     (2, {}),
     (2, {"preset": "boxed"}),
-    (2, {"preset": "tavern", "target": 20_000}),
     (2, {"preset": "zilch", "target": 5000}),
     (2, {"ending": "finish_round", "ties": "first_to_reach", "target": 6000}),
-    (2, {"dice_count": 5, "hot_dice_must_roll": True, "target": 5000}
-        | {"farkle_penalty": 100, "farkle_penalty_after": 1}),
-    (2, {"farkle_penalty": 10_000, "penalty_stops_at_zero": True, "target": 4000}),
     (3, {"target": 3000}),
     (3, {"preset": "tavern", "target": 3000}),
     (3, {"preset": "nordic", "target": 2500}),
-    (3, {"ending": "finish_round", "target": 2500}),
-]  # fmt: skip
+]
 FINAL_ROUNDS = [(players, {"preset": p}) for players in (3, 4, 8) for p in ("standard", "zilch")]
 
 

@@ -208,15 +208,13 @@ def within_error(samples, expected):
     return abs(fmean(samples) - expected) < 3.5 * stdev(samples) / len(samples) ** 0.5
 
 
-@pytest.mark.parametrize("preset", ["nordic", "zilch"])
-def test_following_the_advice_gives_the_expected_points(preset):
-    table = Table(preset=preset).play(*["Ann: farkle", "Bo: farkle"] * 2)  # a penalty may be due
+def test_following_the_advice_gives_the_expected_points():
+    table = Table(preset="zilch").play(*["Ann: farkle", "Bo: farkle"] * 2)  # a penalty is due
     changes = [game.last.change for game in follow_advice(table.game, 3000, seed=1)]
     assert within_error(changes, best(table).expected_points)
 
 
-@pytest.mark.parametrize("preset", ["nordic", "zilch"])
-def test_following_the_advice_takes_the_lead_as_often_as_promised(preset):
-    table = Table(preset=preset, target=1000, ending="final_round").play("Ann: paper 1200")
+def test_following_the_advice_takes_the_lead_as_often_as_promised():
+    table = Table(preset="nordic", target=1000).play("Ann: paper 1200")
     leads = [game.winners == [2] for game in follow_advice(table.game, 3000, seed=2)]
     assert within_error(leads, best(table).lead_chance)

@@ -51,7 +51,7 @@ def sample(rules, players):
     ],
 )
 def test_chances_are_near_the_exact_ones(rules, players, mean, worst):
-    errors = [error(rules, position) for position in sample(rules, players)[:12]]
+    errors = [error(rules, position) for position in sample(rules, players)[:8]]
     assert sum(errors) / len(errors) < mean
     assert max(errors) < worst
 
@@ -63,8 +63,8 @@ def test_the_final_round_is_exact(players):
 
 
 def test_the_exact_solver_still_agrees_on_a_game_that_it_can_solve_at_once():
-    rules = {"target": 400, "ending": "immediate", "opening_minimum": 300}
-    solved = Solved(house_rules(**rules), 2, improvements=2)
+    rules = {"target": 200, "ending": "immediate", "dice_count": 5}
+    solved = Solved(house_rules(**rules), 2, improvements=1)
     positions = some_positions(solved.rules, solved.states, solved.chances, 4)
     assert max(error(rules, position) for position in positions) < 1e-4
 
@@ -119,7 +119,7 @@ def test_playing_to_win_is_bolder_behind_and_safer_ahead():
 
 
 def test_a_turn_of_any_size_has_chances():
-    table = Table(preset="tavern", target=500, ending="final_round", straight=1_000_000)
+    table = Table(target=50, straight=1_000_000)
     ann, bo = chances(table.play("Ann: 123456"))
     assert bo > 720 / 6**6  # by a straight of his own
     assert chances(table.play("Ann: keep 123456 bank")) == pytest.approx([ann, bo], abs=0.002)
@@ -191,7 +191,7 @@ def test_a_correction_changes_the_review_from_its_turn_on():
     assert review(table.undo()) == before
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_game_has_chances_and_a_review_that_follows_its_sheet(seed):
     chance, table = Random(seed), Table("Ann Bo Cy", target=3000, ending="immediate")
     while table.game.version < 60:

@@ -84,7 +84,7 @@ def shares(chase: Chase) -> Floats:
 
     long_shot = chances_of_scoring(table)[np.clip(behind + level + 1, 0, MOST_ROWS), None]
     found: Floats = fails + long_shot * (leads[np.minimum(level + 1, chase.levels - 1)] - fails)
-    within_reach = behind + level <= reach(table)
+    within_reach = (behind + level <= reach(table)) & (level < chase.levels - 1)
     found[within_reach] = play(within_reach, reach(table), best_listed)
     likely = within_reach & ((level == 0) | (level < reach(table, 0.02)) & (sharers == 0))
     if chase.sharers and likely.any():

@@ -20,7 +20,7 @@ def racing(position: Position, totals: Integers) -> Floats:
     """By the total that the present turn ends on, where the last is a farkle's, and by player."""
     wins = _duels(position, totals).clip(_SURE, 1 - _SURE)
     later_wins = np.triu((1 - wins) / wins, 1)
-    if position.rules.ending is Ending.IMMEDIATE:
+    if position.rules.ending is not Ending.FINAL_ROUND:
         # Whoever plays between two others may end the game before the later one gets the dice.
         # The chance that they do not is what their going first does to that player's duel.
         gets_past = np.minimum(1, (1 - wins) / wins.mT)
@@ -54,5 +54,5 @@ def _duels(position: Position, totals: Integers) -> Floats:
         return found
 
     next_round = np.arange(1, count + 1) >= position.this_round
-    same_round = next_round[:, None] == next_round
-    return np.where(same_round, pairs(table.same_round), pairs(table.across_rounds))
+    across_rounds = ~next_round[:, None] & next_round
+    return np.where(across_rounds, pairs(table.across_rounds), pairs(table.same_round))
