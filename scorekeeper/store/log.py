@@ -11,7 +11,7 @@ from ..farkle.history import Entry, Log
 from ..farkle.moves import Event, TurnMove
 from ..farkle.sheet import Lines
 from . import codec, sheet
-from .records import IN_SPAN, NoSuchGame, Record, look_up
+from .records import IN_SPAN, NoSuchGame, Record, look_up, remember
 from .tables import events, texts
 
 _ENTRIES = select(*events.c["version", "format", "event", "state", "replaced"]).where(
@@ -107,7 +107,8 @@ class NewRows:
         connection.execute(_APPEND, [own | row for row in self.events])
         self.lines.insert(connection, record)
         latest = self.events[-1]
-        return replace(record, updated_at=latest["at"], state=latest["state"], game=self.game)
+        after = replace(record, updated_at=latest["at"], state=latest["state"], game=self.game)
+        return remember(after)
 
 
 def entry_rows(connection: Connection, record: Record, first: int, last: int) -> Sequence[Any]:

@@ -6,12 +6,13 @@ from ...farkle.names import is_control
 
 
 def wants_text() -> bool:
+    environ = request.environ
+    if not (environ.get("QUERY_STRING") or "text" in environ.get("HTTP_ACCEPT", "").lower()):
+        return False
     if request.path.endswith("/scoresheet"):
         return False  # its `format` is the sheet's own, and its problems are always JSON
-    if request.query_string and (asked := request.args.get("format")):
+    if asked := request.args.get("format"):
         return asked.strip().lower() == "text"
-    if "text" not in request.environ.get("HTTP_ACCEPT", "").lower():
-        return False
     accepted = request.accept_mimetypes
     plain = max(accepted["text/plain"], accepted["text/plain; charset=utf-8"])
     return plain > accepted["application/json"]
