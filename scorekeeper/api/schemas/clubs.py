@@ -5,21 +5,9 @@ from typing import Any
 from marshmallow import fields, validate
 
 from ...farkle.names import name_key
-from .fields import (
-    Flag,
-    Name,
-    Page,
-    Reply,
-    Request,
-    array,
-    boolean,
-    integer,
-    moment,
-    one_of,
-    refuse,
-    text,
-)
+from .fields import Flag, Name, Request, refuse
 from .queries import CursorQuery
+from .reply_fields import Page, Reply, array, boolean, integer, moment, one_of, text
 
 
 def _game_id(description: str) -> fields.String:

@@ -19,15 +19,11 @@ from .fields import (
     Moment,
     Name,
     Note,
-    Page,
-    Reply,
     Request,
     TypedDice,
-    array,
-    integer,
     refuse,
-    text,
 )
+from .reply_fields import Page, Reply, array, integer, text
 from .requests import SEATS, GuardSchema, Seats, check_adjustment, check_one_keep
 from .rules import HouseRulesSchema, RulesSchema
 

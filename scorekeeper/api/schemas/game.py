@@ -12,7 +12,7 @@ from ...farkle.seats import current_turn
 from ...farkle.stakes import stakes_for
 from ...farkle.state import Game, Outcome, Player, Status
 from ...store.records import Record
-from .fields import (
+from .reply_fields import (
     Page,
     Remembered,
     Reply,

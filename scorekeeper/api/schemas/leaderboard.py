@@ -4,21 +4,9 @@ import re
 from typing import Any
 
 from ...farkle.state import Status
-from .fields import (
-    Moment,
-    Name,
-    Page,
-    QueryChoice,
-    Reply,
-    array,
-    boolean,
-    integer,
-    moment,
-    number,
-    points,
-    text,
-)
+from .fields import Moment, Name, QueryChoice
 from .queries import CsvQuery, CursorQuery
+from .reply_fields import Page, Reply, array, boolean, integer, moment, number, points, text
 from .statistics import FiguresSchema
 
 

@@ -5,8 +5,9 @@ from typing import Any
 from marshmallow import post_dump
 
 from ...farkle.odds.options import Action, Objective
-from .fields import QueryChoice, Reply, array, integer, integers, nested, number, one_of, points
+from .fields import QueryChoice
 from .queries import FormatQuery
+from .reply_fields import Reply, array, integer, integers, nested, number, one_of, points
 
 
 class AdviceQuery(FormatQuery):

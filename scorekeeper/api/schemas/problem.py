@@ -1,6 +1,6 @@
 """An error reply. Each fact in its sentence is also a field."""
 
-from .fields import Reply, array, integer, integers, points, text
+from .reply_fields import Reply, array, integer, integers, points, text
 from .rules import KeepOptionSchema
 
 

@@ -15,23 +15,17 @@ from ...farkle.rules import (
     POINTS,
     STANDARD,
 )
-from .fields import (
-    BoundedInteger,
-    BoundedList,
-    Choice,
-    Flag,
+from .fields import BoundedInteger, BoundedList, Choice, Flag, Request, TypedDice, refuse
+from .reply_fields import (
     Page,
     Remembered,
     Reply,
-    Request,
-    TypedDice,
     array,
     boolean,
     integer,
     integers,
     one_of,
     points,
-    refuse,
     text,
 )
 

@@ -2,7 +2,8 @@
 
 from marshmallow import fields, validate
 
-from .fields import Reply, Request, one_of, text
+from .fields import Request
+from .reply_fields import Reply, one_of, text
 
 
 class HealthSchema(Reply):

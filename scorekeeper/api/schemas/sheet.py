@@ -1,7 +1,7 @@
 """Finished turns and adjustments."""
 
 from ...farkle.state import TURN_ENDINGS
-from .fields import Page, Reply, array, boolean, integer, integers, one_of, points, text
+from .reply_fields import Page, Reply, array, boolean, integer, integers, one_of, points, text
 
 
 class TurnRollSchema(Reply):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...farkle.stats import Tally
-from .fields import Reply, array, integer, number, points
+from .reply_fields import Reply, array, integer, number, points
 
 
 class FiguresSchema(Reply):

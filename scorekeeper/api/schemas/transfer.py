@@ -6,20 +6,8 @@ from marshmallow import fields, pre_load
 
 from ...farkle.history import MOST_EVENTS, SPARE_EVENTS
 from .events import EventSchema, ImportedEventSchema
-from .fields import (
-    BoundedInteger,
-    BoundedList,
-    Flag,
-    Name,
-    Remembered,
-    Reply,
-    Request,
-    array,
-    boolean,
-    integer,
-    refuse,
-    text,
-)
+from .fields import BoundedInteger, BoundedList, Flag, Name, Request, refuse
+from .reply_fields import Remembered, Reply, array, boolean, integer, text
 from .rules import HouseRulesSchema, RulesSchema
 
 FORMAT_VERSION = 2
