@@ -92,8 +92,8 @@ def make_engine(url: URL, **options: object) -> Engine:
         url,
         isolation_level="AUTOCOMMIT",
         hide_parameters=True,
-        pool_size=8,
-        max_overflow=8,
+        pool_size=16,
+        max_overflow=0,  # or a busy server would open and close connections all the time
         pool_timeout=LOCK_TIMEOUT,
         pool_use_lifo=True,
         **options,
