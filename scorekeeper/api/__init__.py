@@ -16,6 +16,7 @@ from .routes import (
     log,
     odds,
     pages,
+    piggybacks,
     players,
     rules,
     scoresheets,
@@ -28,8 +29,8 @@ from .routes import (
 
 # In the order that Swagger UI shows them.
 RESOURCES = (
-    *(games, turns, log, scoresheets, statistics, odds, streams, players, adjustments, endings),
-    *(rules, transfer, clubs, leaderboard, service),
+    *(games, turns, log, scoresheets, statistics, odds, streams),
+    *(piggybacks, players, adjustments, endings, rules, transfer, clubs, leaderboard, service),
 )
 
 

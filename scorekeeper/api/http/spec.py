@@ -51,7 +51,7 @@ _ABOUT = {
     Section.HISTORY: "The turns, the log and the paper sheet.",
     Section.STATISTICS: "Figures, the leaderboard and the odds.",
     Section.LIVE: "Follow a game as it is played.",
-    Section.TABLE: "Join, sit out, adjust a total, stop early and play again.",
+    Section.TABLE: "Catch up, piggyback, come and go, adjust a total, stop and play again.",
     Section.RULES: "The presets, and what a roll is worth.",
     Section.YOUR_DATA: "Take a game with you, and bring it back.",
     Section.CLUBS: "A club keeps its games together, behind keys.",

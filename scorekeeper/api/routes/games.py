@@ -54,7 +54,7 @@ def get_game(id: str) -> Response:
         *(refusals.WouldEndGame, refusals.TooManyPlayers, refusals.WrongSeats),
     ],
 )
-@blp.arguments(GameChangeSchema, example={"name": "Cabin", "rules": {"piggyback": True}})
+@blp.arguments(GameChangeSchema, example={"name": "Cabin", "rules": {"target": 5000}})
 @blp.response(200, GameSchema)
 def change_game(body: Body, id: str) -> Response:
     """Change the name, the rules or the seats

@@ -17,9 +17,8 @@ from ..schemas.requests import GuardSchema, UndoSchema
 blp = Blueprint("log", __name__, Section.PLAY)
 
 _EXAMPLE = [
+    {"type": "change_game", "rules": {"piggyback": True}},
     {"type": "roll", "dice": [1, 1, 5, 2, 3, 4], "keep": [1, 1], "bank": True},
-    {"type": "declare_turn", "points": 350},
-    {"type": "change_game", "rules": {"piggyback": False}},
 ]
 
 
@@ -48,7 +47,7 @@ def redo(body: Body, id: str) -> Response:
     return submit(id, moves.Redo, body)
 
 
-@blp.post("/games/<id>/moves", access=SCORER, refusals=refusals.OF_MOVES)
+@blp.post("/games/<id>/moves", access=SCORER, refusals=refusals.OF_MOVES, section=Section.TABLE)
 @blp.arguments(MovesSchema, example={"moves": _EXAMPLE})
 @blp.response(200, GameSchema)
 def enter_moves(body: Body, id: str) -> Response:

@@ -61,17 +61,6 @@ def bank(body: Body, id: str) -> Response:
     return submit(id, moves.Bank, body)
 
 
-@blp.post("/games/<id>/piggybacks", access=SCORER, refusals=[refusals.NoOffer, *_ANY_MOVE])
-@blp.arguments(NewMoveSchema, example={})
-@blp.response(200, GameSchema)
-def piggyback(body: Body, id: str) -> Response:
-    """Take over the points and dice that `turn.offer` shows
-
-    Under the rule `piggyback`. The earlier player keeps their points.
-    """
-    return submit(id, moves.Piggyback, body)
-
-
 @blp.post(
     "/games/<id>/farkles",
     access=SCORER,
