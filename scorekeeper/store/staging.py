@@ -1,4 +1,4 @@
-"""Storing a long game a piece at a time, so that other tables can write in between.
+"""Storing a long game, or many lines, a piece at a time, so that others can write in between.
 
 Until its last write the game has no club, nobody knows its id, and no list shows it.
 """

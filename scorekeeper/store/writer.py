@@ -1,7 +1,7 @@
 """Every write to a game: lock, key, version, rules, append, commit, and only then the word."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, literal, select
@@ -17,6 +17,7 @@ from .feed import DELETED, Feed
 from .log import NewRows, StoredPast, TooMuchToRead
 from .receipts import IdempotencyKey, Written
 from .records import NoSuchGame, Record, load, load_versions
+from .sheet import NewLines
 from .stamps import held_since, new_id, now
 from .tables import games, grants
 
@@ -147,7 +148,7 @@ class Writer:
                     if first := _check_guards(connection, judged, guards):
                         return first
                     rows = _judge(StoredPast(connection, judged), judged, moves)
-                with suppress(_MovedOn):
+                with suppress(_MovedOn), self._staging(rows.lines):
                     return self._write(game_id, guards, if_unchanged)
         raise Unavailable("a game moved on each time that a long change to it had been worked out")
 
@@ -212,6 +213,15 @@ class Writer:
             receipts.keep(connection, game_id, guards.key, written)
         self._feed.publish(record)
         return written
+
+    @contextmanager
+    def _staging(self, lines: NewLines) -> Iterator[None]:
+        """A correction, or its undo, can bring thousands of lines."""
+        with ExitStack() as held:
+            if len(lines) > 2 * staging.PIECE and self._database.wants_short_writes():
+                number, piecemeal = held.enter_context(staging.staged(self._database, new_id()))
+                lines.stage(piecemeal, number)
+            yield
 
     def _append_moves(
         self, connection: Connection, record: Record, rows: NewRows

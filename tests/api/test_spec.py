@@ -73,7 +73,7 @@ def test_replies_may_grow():
 
 def test_the_examples_work_in_the_order_shown(api):
     tags, owner = [tag["name"] for tag in SPEC["tags"]], api.new_club()
-    ids = {"/games/{id}": None, "/club/keys/{id}": None}
+    ids = dict.fromkeys(("/games/{id}", "/club/keys/{id}", "/club/renames/{id}"))
     for method, path, operation in sorted(OPERATIONS, key=lambda o: tags.index(o[2]["tags"][0])):
         if operation["operationId"] != "stream_game":
             id = next((id for start, id in ids.items() if path.startswith(start)), None)

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from scorekeeper.farkle import turns
 from scorekeeper.farkle.moves import Correct, DeclareFarkle
 from scorekeeper.farkle.refusals import DiceRequired
-from scorekeeper.store import audit, codec, writer
+from scorekeeper.store import audit, codec, staging, writer
 from scorekeeper.store.tables import events, games, sheet
 from scorekeeper.store.writer import Guards, TimedMove
 
@@ -140,3 +140,19 @@ def test_a_turn_of_any_length_lists_its_rolls_and_no_row_holds_them_all(api):
     turn = game.play("Bo: bank").get("/turns")["items"][1]
     assert [roll["dice"][0] for roll in turn["rolls"]] == faces
     assert game.get("/stats")["players"][1]["hot_dice"] == 100
+
+
+@pytest.mark.parametrize("drop_later", [False, True])
+def test_a_correction_of_many_lines_is_staged_and_undone_whole(api, monkeypatch, drop_later):
+    monkeypatch.setattr(staging, "PIECE", 5)
+    game = api.start(farkle_penalty=50, farkle_penalty_after=2)
+    ok(game.send("POST /moves", moves=[{"type": "declare_farkle"}] * 120))
+    before = game.get("/turns")
+    ok(game.send("PUT /turns/1", points=10_000 if drop_later else 50, drop_later=drop_later))
+    after = game.get("/turns")
+    for route, turns_then in ("undo", before), ("redo", after):
+        ok(game.send(f"POST /{route}"))
+        assert game.get("/turns") == turns_then
+        assert audit.difference(api.store.database, game.id) is None
+    with api.store.database.reading() as connection:
+        assert not connection.scalar(select(games.c.id).where(~staging.IS_WHOLE))

@@ -50,7 +50,7 @@ def loads(api):
         return [("GET", f"{game}/{sheet}", None) for sheet in ("stats", "scoresheet", "export")]
 
     return tables[0], {
-        "refused corrections of the longest game": [correct(long)] * 16,
+        "corrections of the longest game": [correct(long)] * 16,
         "corrections before 10,000 renames": [correct(renamed)] * 16,
         "undo and redo of dropping 19,000 turns": [
             [("POST", f"{dropped.path}/{back}", None) for back in ("undo", "redo")]
