@@ -25,7 +25,6 @@ from granian.server.common import AbstractServer
 
 from ..settings import BadSetting, Settings
 from .greeting import greet
-from .one_core import on_one_core
 from .request_log import TIME_FORMAT, RequestLog
 from .stalls import BodyTimeout, drop_clients_that_do_not_read
 
@@ -67,8 +66,7 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
             server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
     threading.Thread(target=follow_workers, daemon=True).start()
-    load = partial(_start_worker, settings, reporter, port if workers == 1 else None)
-    server.serve(target_loader=load, wrap_loader=False)
+    server.serve(target_loader=partial(_start_worker, settings, reporter), wrap_loader=False)
     if failures:
         raise failures[0]
     from .database import leave_one_file
@@ -93,9 +91,7 @@ def _stop_when_told(server: AbstractServer[Any]) -> None:
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
 
 
-def _start_worker(
-    settings: Settings, reporter: Connection, lone_port: int | None
-) -> WSGIApplication:
+def _start_worker(settings: Settings, reporter: Connection) -> WSGIApplication:
     _give_memory_back()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     from ..app import create_app  # here, so that only workers hold the app in memory
@@ -113,8 +109,7 @@ def _start_worker(
     reporter.send(app.extensions["store"].database.place)
     gc.freeze()  # what has been loaded is never garbage, and walking it would stall a request
     threading.Thread(target=drop_clients_that_do_not_read, daemon=True).start()
-    served = RequestLog(BodyTimeout(app.wsgi_app, SPARE_THREADS))
-    return on_one_core(served, lone_port) if lone_port else served
+    return RequestLog(BodyTimeout(app.wsgi_app, SPARE_THREADS))
 
 
 def _give_memory_back() -> None:
