@@ -1,7 +1,7 @@
 from contextlib import ExitStack
 
 import pytest
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, is_hypothesis_test, settings
 
 from scorekeeper.app import create_app
 from scorekeeper.settings import Settings
@@ -24,7 +24,11 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="no browser, server or long game")
+    parser.addoption(
+        "--quick",
+        action="store_true",
+        help="only what needs no more than the engine, or one app on SQLite",
+    )
 
 
 def pytest_configure(config):
@@ -36,9 +40,10 @@ def pytest_collection_modifyitems(config, items):
         database = getattr(item, "callspec", None) and item.callspec.params.get("new_database")
         return not (
             item.path.parent.name in ("scorepad", "servers")
-            or {"launch", "cluster"} & set(item.fixturenames)
+            or {"launch", "cluster", "open_api"} & set(item.fixturenames)
             or database == "postgresql"
             or item.get_closest_marker("slow")
+            or is_hypothesis_test(item.function)
         )
 
     if config.getoption("--quick"):

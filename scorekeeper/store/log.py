@@ -56,9 +56,9 @@ class StoredPast:
         if version not in self._entries:
             if version not in self._rows:
                 self._fetch(version)
-            self._entries[version] = decode_entry(
-                self._connection, self._record, self._rows.pop(version)
-            )
+            row = self._rows.pop(version)
+            self._spend(len(row[-1] or b"") // 16)  # it may have replaced thousands of lines
+            self._entries[version] = decode_entry(self._connection, self._record, row)
         return self._entries[version]
 
     def lines(self, first: int) -> Lines:

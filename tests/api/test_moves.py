@@ -15,6 +15,7 @@ from ..support.notation import Table
 FARKLE = {"type": "declare_farkle"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_any_moves_in_any_batches_give_the_game_that_the_engine_gives(api, seed):
     chance, rules = (

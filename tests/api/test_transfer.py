@@ -27,7 +27,6 @@ def story(game):
     return game.get() | {"id": None}, game.get("/turns"), game.get("/events"), game.get("/stats")
 
 
-@pytest.mark.slow
 @settings(max_examples=12)
 @given(overrides=strategies.overrides, seed=st.integers())
 def test_any_game_is_stored_as_played_and_survives_export_and_import(api, overrides, seed):
@@ -110,7 +109,6 @@ def test_the_export_of_the_first_release_opens(api):
     assert (game.get()["winners"], game.get()["rules"]["preset"]) == ([1], "zilch")
 
 
-@pytest.mark.slow
 def test_the_longest_game_with_the_longest_entries_fits_an_import(open_api, sqlite_url):
     api, log = open_api(sqlite_url), Log.begin(STANDARD, seat(["Ann", "Bo"]))
     log.enter(DeclareTurn(50))

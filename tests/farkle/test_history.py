@@ -102,6 +102,7 @@ def test_a_rematch_closes_the_game_until_it_is_deleted():
     assert table.enter(RematchDeleted()).undo().up == "Bo"
 
 
+@pytest.mark.slow
 def test_a_full_game_can_still_be_finished():
     table = Table()
     while table.game.version < 20_000:

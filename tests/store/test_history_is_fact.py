@@ -9,6 +9,7 @@ from scorekeeper.farkle import turns
 from scorekeeper.farkle.moves import Correct, DeclareFarkle
 from scorekeeper.farkle.refusals import DiceRequired
 from scorekeeper.store import audit, codec, staging, writer
+from scorekeeper.store.log import StoredPast, TooMuchToRead
 from scorekeeper.store.tables import events, games, sheet
 from scorekeeper.store.writer import Guards, TimedMove
 
@@ -156,3 +157,13 @@ def test_a_correction_of_many_lines_is_staged_and_undone_whole(api, monkeypatch,
         assert audit.difference(api.store.database, game.id) is None
     with api.store.database.reading() as connection:
         assert not connection.scalar(select(games.c.id).where(~staging.IS_WHOLE))
+
+
+def test_the_lines_that_an_entry_replaced_count_as_reading(api):
+    game = api.start()
+    for _ in range(2):
+        ok(game.send("POST /moves", moves=[{"type": "declare_farkle"}] * 500))
+    ok(game.send("PUT /turns/1", points=10_000, drop_later=True))
+    record = api.store.read.game(game.id)
+    with api.store.database.reading() as connection, pytest.raises(TooMuchToRead):
+        StoredPast(connection, record, writer.MOST_ROWS_IN_LOCK).entry(record.game.version)
