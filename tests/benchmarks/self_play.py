@@ -15,7 +15,7 @@ from scorekeeper.farkle import moves
 from scorekeeper.farkle.odds.chances import outlook, win_chance, win_chances
 from scorekeeper.farkle.odds.options import options
 from scorekeeper.farkle.odds.position import position_of
-from scorekeeper.farkle.odds.turn import BestPlay, roll_kinds
+from scorekeeper.farkle.odds.turn import BestPlay
 from scorekeeper.farkle.scoring import scoring
 from scorekeeper.farkle.stakes import stakes_for
 from scorekeeper.farkle.state import new_game, seat
@@ -78,7 +78,7 @@ def _solve(table, stakes, gap, rows):
     worths = (changes - changes.min()) / np.ptp(changes)
     if gap is not None:
         worths = (changes >= gap) * (1 - 1e-6) + worths * 1e-6
-    best = BestPlay(roll_kinds(table), stakes, worths[:, None])
+    best = BestPlay(table, stakes, worths[:, None])
 
     def worth(option):
         row = option.points // 50

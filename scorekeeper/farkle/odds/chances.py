@@ -16,7 +16,7 @@ from .final_round import Chase, after_turn, shares
 from .options import Action, Option, options
 from .position import Position, position_of
 from .race import racing
-from .turn import BestPlay, Floats, Integers, roll_kinds
+from .turn import BestPlay, Floats, Integers
 from .ways import MOST_ROWS, reach
 
 _STRETCH = 2000  # of a turn's points. Each stretch is solved as far as a turn can get from it.
@@ -59,12 +59,12 @@ class Outlook:
         rules, up = position.rules, position.players[0]
         table, stakes = scoring(rules), stakes_for(rules, up)
         to_pass = position.lead.total - up.total - start if position.lead else 0
-        rows = min(MOST_ROWS, max(0, to_pass) // STEP + reach(table) + _STRETCH // STEP)
+        rows = min(MOST_ROWS, max(to_pass, _STRETCH) // STEP + reach(table, 0.01))
         totals = up.total + np.append(start + np.arange(rows + 1) * STEP, -stakes.penalty)
         totals[-2] = max(totals[-2], up.total + start + to_pass + STEP)  # if the rows run out
         self._start = start
         self.after = (_in_final_round if position.lead else _before_final_round)(position, totals)
-        self._play = BestPlay(roll_kinds(table), stakes, self.after[:, :1], start)
+        self._play = BestPlay(table, stakes, self.after[:, :1], start)
 
     def own_chance(self, option: Option) -> float:
         row = (option.points - self._start) // STEP
@@ -108,6 +108,7 @@ def _before_final_round(position: Position, totals: Integers) -> Floats:
             Ending.FINISH_ROUND: position.this_round,
             Ending.IMMEDIATE: 1,
         }[rules.ending]
-        chase = Chase(rules, players[1:taking_part], rules.target, 0, reach(scoring(rules)))
+        levels = reach(scoring(rules), 0.002)
+        chase = Chase(rules, players[1:taking_part], rules.target, 0, levels)
         after[reached, :taking_part] = shares(chase)[chase.level(totals[reached]), 0]
     return after

@@ -15,7 +15,7 @@ from ..stakes import stakes_for
 from ..state import Player
 from .refusals import ChancesUnavailable
 from .states import States, phases
-from .turn import BestPlay, Floats, roll_kinds
+from .turn import BestPlay, Floats
 from .ways import reach, ways
 
 LOWEST_TOTAL = -20_000  # any that is lower counts as this
@@ -141,7 +141,7 @@ class _Turn:
             banks = 1 - self._banked @ theirs[: self._banked.shape[1]]
             farkle = 1 - self._farkled[0] @ theirs
             endings = np.vstack((banks, self._holds[:, self._rivals], farkle), dtype=float)
-            play = BestPlay(roll_kinds(self._table), self._stakes, endings.clip(0, 1))
+            play = BestPlay(self._table, self._stakes, endings.clip(0, 1))
             listed = np.vstack((listed, play.endings(0, self._table.dice_count).T))
         self._use(listed)
         self._use(listed[np.unique(self._worths().argmax(axis=1))])

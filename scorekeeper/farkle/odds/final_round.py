@@ -17,7 +17,7 @@ from ..rules import STEP, Rules, Ties
 from ..scoring import scoring
 from ..stakes import stakes_for
 from ..state import Player
-from .turn import BestPlay, Flags, Floats, Integers, roll_kinds
+from .turn import BestPlay, Flags, Floats, Integers
 from .ways import MOST_ROWS, chances_of_scoring, reach, ways
 
 
@@ -54,8 +54,8 @@ def after_turn(chase: Chase, totals: Integers) -> Floats:
 def shares(chase: Chase) -> Floats:
     """Everyone's chance before the first chaser's turn, for any lead that they may meet.
 
-    The turn is solved in full against the leads that are at all likely. Against the others it is
-    played in the best of the listed ways, or where those end, just for the points that it needs.
+    The turn is solved in full against the present lead, and any other that it may well beat.
+    Against the rest it takes the best of the listed ways, or beyond those, just goes for the lead.
     """
     if not chase.chasers:
         return np.ones((chase.levels, chase.sharers + 2 if chase.sharers else 1, 1))
@@ -80,15 +80,18 @@ def shares(chase: Chase) -> Floats:
         return listed[(listed @ worths).argmax(axis=0), :].T
 
     def best_of_all(worths: Floats) -> Floats:
-        return BestPlay(roll_kinds(table, True), stakes, worths).endings(0, table.dice_count)
+        return BestPlay(table, stakes, worths).endings(0, table.dice_count)
 
     long_shot = chances_of_scoring(table)[np.clip(behind + level + 1, 0, MOST_ROWS), None]
     found: Floats = fails + long_shot * (leads[np.minimum(level + 1, chase.levels - 1)] - fails)
     within_reach = (behind + level <= reach(table)) & (level < chase.levels - 1)
-    found[within_reach] = play(within_reach, reach(table), best_listed)
-    likely = within_reach & ((level == 0) | (level < reach(table, 0.02)) & (sharers == 0))
+    if within_reach.any():
+        found[within_reach] = play(within_reach, reach(table), best_listed)
+    contested = (behind + level < reach(table, 0.003)) & (sharers == 0)
+    likely = within_reach & ((level == 0) | contested)
     if chase.sharers and likely.any():
-        found[likely] = play(likely, min(MOST_ROWS, max(0, behind) + chase.levels), best_of_all)
+        rows = max(0, behind + level[likely].max()) + reach(table, 0.05)
+        found[likely] = play(likely, min(MOST_ROWS, rows), best_of_all)
     return found
 
 

@@ -68,7 +68,7 @@ class Odds:
         above = np.array(scores[rows:])[:, None]
         worths[rows:] = np.maximum(worths[rows:], lines.slope * above + lines.offset)
         farkle = np.array([goal.worth(-stakes.penalty)])
-        self._rolling = work_down(kinds, worths.copy()[..., None], rows, farkle, unit)
+        self._rolling, _ = work_down(kinds, worths.copy()[..., None], rows, farkle, rows, unit)
 
     def of_rolling(self, points: int, dice: int) -> float:
         """The worth of rolling that many dice with those points at stake, then playing best."""
@@ -96,7 +96,7 @@ def tail(table: Scoring, stakes: Stakes, goal: Goal, unit: int) -> Tail:
         keep_slope = np.where(rolls_on, slope, bank_slope)[kinds.column]
         keep_offset = np.where(rolls_on, offset, bank_offset)[kinds.column]
         keep_offset += keep_slope * kinds.points
-        best_slope = kinds.best(keep_slope)
+        best_slope = keep_slope[kinds.offers].max(axis=0)
         steepest = keep_slope[kinds.offers] >= best_slope - _SAME_SLOPE
         best_offset = np.where(steepest, keep_offset[kinds.offers], -np.inf).max(axis=0)
         before = np.concatenate((slope, offset))

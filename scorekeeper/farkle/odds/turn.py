@@ -22,37 +22,44 @@ Flags = NDArray[np.bool_]
 Integers = NDArray[np.int64]
 
 
+# A keep's number rides in the last bits of its worth, so that one maximum gives the best keep and
+# its worth: far quicker than argmax. Six dice can be kept in 923 ways.
+_NUMBER = 1023
+_NEVER = 1e-10  # a chance that is too small to follow
+_NOISE = 1e-7  # in the worths of two banks
+
+
 class RollKinds:
     """Every scoring roll of 1 to all the dice, with rolls that offer the same keeps merged.
 
     A keep is known by its `points` and the `column` that it leaves. `offers[:, kind]` lists the
-    keeps of one kind of roll, repeated to a common length. With `greedy`, keeps that leave the
-    same dice as a better one are left out, which suits a goal where more points never hurt.
+    keeps of one kind of roll, repeated to a common length. `greedy_offers` has only the highest
+    keep for each number of dice left, which is enough where more points never hurt.
     """
 
-    def __init__(self, table: Scoring, greedy: bool = False) -> None:
+    def __init__(self, table: Scoring) -> None:
         kinds: Counter[tuple[int, frozenset[tuple[int, int]]]] = Counter()
         for count in range(1, table.dice_count + 1):
             for roll, ways in rolls_of(count).items():
-                keeps = sorted((option.dice_left, option.points) for option in table.options(roll))
-                kinds[count, frozenset(dict(keeps).items() if greedy else keeps)] += ways
+                offer = frozenset((one.dice_left, one.points) for one in table.options(roll))
+                kinds[count, offer] += ways
         self.columns = table.dice_count
         self.farkle = np.array([kinds[n, frozenset()] / 6**n for n in range(1, self.columns + 1)])
-        scoring = [(count, offer, ways) for (count, offer), ways in kinds.items() if offer]
+        scoring = [(count, sorted(offer), ways) for (count, offer), ways in kinds.items() if offer]
         self.weights = np.zeros((self.columns, len(scoring)))
         for kind, (count, _, ways) in enumerate(scoring):
             self.weights[count - 1, kind] = ways / 6**count
         keeps = sorted({keep for _, offer, _ in scoring for keep in offer})
         self.column = np.array([left - 1 for left, _ in keeps])
         self.points = np.array([points for _, points in keeps])
-        offers = [[keeps.index(keep) for keep in offer] for _, offer, _ in scoring]
-        longest = max(map(len, offers))
-        self.offers = np.array([(offer * longest)[:longest] for offer in offers]).T.copy()
 
-    def best(self, worths: NDArray[Any]) -> NDArray[Any]:
-        """From a worth per keep, the worth of the best keep per kind of roll."""
-        best: NDArray[Any] = np.maximum.reduce(worths.take(self.offers, axis=0))
-        return best
+        def numbered(offers: list[list[tuple[int, int]]]) -> Integers:
+            longest = max(map(len, offers))
+            numbers = [[keeps.index(keep) for keep in offer] for offer in offers]
+            return np.array([(offer * longest)[:longest] for offer in numbers]).T.copy()
+
+        self.offers = numbered([offer for _, offer, _ in scoring])
+        self.greedy_offers = numbered([[*dict(offer).items()] for _, offer, _ in scoring])
 
     def leads_to(self, unit: int, furthest: int) -> Integers:
         """For each keep, the cell that it leads to, counted from the start of the present row."""
@@ -64,21 +71,30 @@ roll_kinds = lru_cache(maxsize=32)(RollKinds)
 
 
 def work_down(
-    kinds: RollKinds, worths: Floats, rows: int, farkle: Floats, unit: int = STEP
-) -> Floats:
-    """The worth of rolling in each of the first `rows` rows, given that of a `farkle`.
+    kinds: RollKinds, worths: Floats, rows: int, farkle: Floats, greedy_from: int, unit: int = STEP
+) -> tuple[Floats, NDArray[np.int16]]:
+    """For the first `rows` rows, the worth of rolling, and the best keep from each kind of roll.
 
     `worths` comes with what a bank is worth, and is left with the better of bank and roll. Its
-    further rows must be final already.
+    further rows must be final already. From the row `greedy_from` up, more points never hurt.
     """
     cells = worths.reshape(-1, len(farkle))
     leads_to = kinds.leads_to(unit, len(worths) - rows)
+    numbers = np.arange(len(leads_to))[:, None]
     rolling = np.tile(kinds.farkle[:, None] * farkle, (rows, 1, 1))
+    chosen = np.empty((rows, kinds.offers.shape[1], len(farkle)), np.int16)
     for row in range(rows - 1, -1, -1):
         keeps = cells[row * kinds.columns :].take(leads_to, axis=0)
-        rolling[row] += kinds.weights.dot(kinds.best(keeps))
+        bits = keeps.view(np.int64)
+        bits &= ~_NUMBER
+        bits |= numbers
+        offers = kinds.greedy_offers if row >= greedy_from else kinds.offers
+        best = np.maximum.reduce(keeps.take(offers, axis=0, mode="clip"))  # "raise" is slower
+        chosen[row] = bits = best.view(np.int64)  # only the last 16 bits fit
+        bits &= ~_NUMBER
+        rolling[row] += kinds.weights.dot(best)
         np.maximum(worths[row], rolling[row], out=worths[row])
-    return rolling
+    return rolling, chosen & _NUMBER
 
 
 def bankable(stakes: Stakes, scores: range, columns: int) -> Flags:
@@ -94,38 +110,30 @@ class BestPlay:
     farkle. A turn that gets to the last bank or beyond ends there.
     """
 
-    def __init__(self, kinds: RollKinds, stakes: Stakes, endings: Floats, start: int = 0) -> None:
-        self._kinds = kinds
-        self._rows = rows = len(endings) - 2
-        above = min(rows, int(kinds.points.max()) // STEP)
-        self._leads_to = kinds.leads_to(STEP, above)
+    def __init__(self, table: Scoring, stakes: Stakes, endings: Floats, start: int = 0) -> None:
+        self._kinds = kinds = roll_kinds(table)
+        rows = len(endings) - 2
+        self._above = min(rows, int(kinds.points.max()) // STEP)
         may_bank = bankable(stakes, range(start, start + rows * STEP, STEP), kinds.columns)
         banking = np.where(may_bank[:, :, None], endings[:rows, None], -1)
-        self._worths = np.concatenate((banking, np.tile(endings[rows], (above, kinds.columns, 1))))
-        self.rolling = work_down(kinds, self._worths, rows, endings[-1])
+        worths = np.concatenate((banking, np.tile(endings[rows], (self._above, kinds.columns, 1))))
+        dips, _ = np.nonzero(np.diff(endings[:-1], axis=0) < -_NOISE)
+        greedy_from = int(dips.max(initial=0))
+        self.rolling, self._chosen = work_down(kinds, worths, rows, endings[-1], greedy_from)
         self._rolls_on = self.rolling > banking
 
     def endings(self, row: int, dice: int) -> Floats:
         """How likely each ending is for each goal, after rolling that many dice from that row."""
-        kinds, goals = self._kinds, self._worths.shape[2]
-        arrives = np.zeros(self._worths.shape)
-        rolls = np.zeros(self.rolling.shape)
+        kinds, (rows, columns, goals) = self._kinds, self.rolling.shape
+        arrives, rolls = np.zeros((rows + self._above, columns, goals)), np.zeros_like(self.rolling)
         rolls[row, dice - 1] = 1
-        cells, arrivals = self._worths.reshape(-1, goals), arrives.reshape(-1, goals)
-        keeps = np.arange(len(self._leads_to))[:, None]
-        for at in range(row, self._rows):
+        leads_to, goal = kinds.leads_to(STEP, self._above) * goals, np.arange(goals)
+        for at in range(row, rows):
             rolls[at] += arrives[at] * self._rolls_on[at]
-            if rolls[at].max() < _NEVER:
-                continue
-            targets = self._leads_to + at * kinds.columns
-            # Each keep's number rides in the low bits of its worth: far quicker than argmax.
-            tagged = (cells.take(targets, axis=0) * 2**44).astype(np.int64) << 16 | keeps
-            chosen = (kinds.best(tagged) & 0xFFFF) * goals + np.arange(goals)
-            flow = np.bincount(chosen.ravel(), kinds.weights.T.dot(rolls[at]).ravel(), tagged.size)
-            np.add.at(arrivals, targets, flow.reshape(-1, goals))
-        banks = (arrives[: self._rows] * ~self._rolls_on).sum(axis=1)
+            if rolls[at].max() > _NEVER:
+                cells = leads_to.take(self._chosen[at]) + goal
+                flow = kinds.weights.T.dot(rolls[at])
+                np.add.at(arrives[at:].ravel(), cells.ravel(), flow.ravel())
+        banks = (arrives[:rows] * ~self._rolls_on).sum(axis=1)
         farkles = kinds.farkle @ rolls.sum(axis=0)
-        return np.vstack((banks, arrives[self._rows :].sum(axis=(0, 1)), farkles))
-
-
-_NEVER = 1e-10
+        return np.vstack((banks, arrives[rows:].sum(axis=(0, 1)), farkles))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ..scoring import Scoring
 from ..stakes import Stakes
-from .turn import BestPlay, Floats, roll_kinds
+from .turn import BestPlay, Floats
 
 MOST_ROWS = 600  # of one turn: 30,000 points
 
@@ -21,7 +21,7 @@ def chances_of_scoring(table: Scoring) -> Floats:
     """By points in steps, the chance of getting at least that many in a turn played for them."""
     endings = np.zeros((MOST_ROWS + 2, 1))
     endings[-2] = 1
-    play = BestPlay(roll_kinds(table, True), Stakes(0, False, None, 0), endings)
+    play = BestPlay(table, Stakes(0, False, None, 0), endings)
     return np.append(1, play.rolling[::-1, -1, 0])
 
 
@@ -50,7 +50,7 @@ def _ways(table: Scoring, stakes: Stakes) -> Floats:
     # A penalty makes a farkle worse than banking nothing.
     goals += [np.append(0, banks[1:] + dread) / (rows + dread) for dread in usual * _DREADS]
     worths = np.array(goals, dtype=float).T
-    play = BestPlay(roll_kinds(table, True), stakes, np.vstack((worths, worths[0])))
+    play = BestPlay(table, stakes, np.vstack((worths, worths[0])))
     return np.unique(play.endings(0, table.dice_count).T.round(12), axis=0)
 
 
