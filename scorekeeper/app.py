@@ -8,7 +8,6 @@ from typing import Any
 from flask import Flask
 
 from .api import init_api
-from .api.http import bodies
 from .settings import Settings
 from .store.migration import locate, migrate
 from .store.store import Store
@@ -33,7 +32,6 @@ def _assemble(settings: Settings) -> Flask:
     """An app that has not touched its database."""
     app = _App("scorekeeper", static_folder=None)
     init_api(app, settings, Store(locate(settings.database_url)))
-    bodies.init_app(app)
     return app
 
 

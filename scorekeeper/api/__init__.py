@@ -6,7 +6,7 @@ from werkzeug.routing import BaseConverter
 
 from ..settings import Settings
 from ..store.store import Store
-from .http import limits, origins, problems, spec
+from .http import context, limits, origins, problems, spec
 from .routes import (
     adjustments,
     clubs,
@@ -44,6 +44,7 @@ def init_api(app: Flask, settings: Settings, store: Store) -> None:
     app.url_map.converters["default"] = _IdConverter
     spec.publish(app, [resource.blp for resource in RESOURCES])
     app.register_blueprint(pages.blp)
+    context.init_app(app)
     problems.init_app(app)
     origins.init_app(app, settings)
     limits.init_app(app, settings)

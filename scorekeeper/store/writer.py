@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, literal, select
 
 from ..farkle import refusals
 from ..farkle.history import Log
-from ..farkle.moves import Move, Rematch, RematchDeleted
+from ..farkle.moves import Correct, Move, Rematch, RematchDeleted
 from ..farkle.rules import overridden
 from ..farkle.table import seat_rematch
 from . import codec, receipts, repeats, results, seats, staging
@@ -21,7 +21,7 @@ from .sheet import NewLines
 from .stamps import held_since, new_id, now
 from .tables import games, grants
 
-# More moves or stored rows than these are judged before the write lock is taken.
+# Corrections, and more moves or stored rows than these, are judged before the write lock is taken.
 MOST_MOVES_IN_LOCK = 8
 MOST_ROWS_IN_LOCK = 96
 TRIES = 3  # at that, while others move on
@@ -138,7 +138,8 @@ class Writer:
                 raise _MovedOn
             return self._append_moves(connection, record, rows)
 
-        if len(moves) <= MOST_MOVES_IN_LOCK:
+        corrects = any(isinstance(move, Correct) for move, _ in moves)
+        if len(moves) <= MOST_MOVES_IN_LOCK and not corrects:
             with suppress(TooMuchToRead):
                 return self._write(game_id, guards, judge_now)
         with costly():

@@ -68,6 +68,30 @@ def test_refused_work_counts_until_a_share_is_used_up(
     until(lambda: conflict(game, "192.0.2.1").status_code == 409)
 
 
+@pytest.mark.parametrize(
+    ("route", "body", "status"),
+    [
+        ("PUT /turns/1", {"points": 10_000}, 409),
+        ("POST /moves", {"moves": [{"type": "declare_farkle"}] * 499 + [{"type": "sing"}]}, 422),
+    ],
+)
+def test_a_short_correction_and_a_mistyped_batch_count_too(api, monkeypatch, route, body, status):
+    game = api.start().play("Ann: paper 350", "Bo: farkle", "Ann: farkle")
+    monkeypatch.setattr(shares, "ORDINARY_USE", 0)
+    monkeypatch.setattr(shares, "GAME_SHARE", 1e-9)
+    assert [game.send(route, **body).status_code for _ in range(2)] == [status, 429]
+    ok(game.send("POST /farkles"))
+
+
+def test_a_long_page_counts_and_a_short_one_does_not(api, monkeypatch):
+    game = imported(api, export(turns(60)))
+    monkeypatch.setattr(shares, "ORDINARY_USE", 0)
+    monkeypatch.setattr(shares, "GAME_SHARE", 1e-9)
+    for path in "/turns", "/events":
+        queries = "", "", "?limit=50"
+        assert [api.get(game.path + path + q).status_code for q in queries] == [200, 429, 200]
+
+
 def test_a_watcher_cannot_use_up_a_scorers_share(api, monkeypatch):
     game = api.start().play("Ann: paper 350")
     monkeypatch.setattr(shares, "ORDINARY_USE", 0.05)

@@ -4,21 +4,21 @@ import gc
 import io
 import json
 import re
-from contextlib import ExitStack
 from itertools import accumulate
 from typing import Any, NoReturn
 
-from flask import Flask, Request, g, request
+from flask import Request, g, request
 from marshmallow import RAISE, Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
 from ..schemas.fields import Fault
-from .context import per_app
+from .context import hold_until_the_reply, per_app
 from .places import Places
 from .problems import Problem, invalid
 from .shares import costly
 
 BODY_LIMIT = 64 * 1024
+CHEAP_BODY = 4 * 1024  # to check a longer one is costly work
 SMALL_BODY = 256 * 1024  # holds 500 moves, or the export of an evening's game
 BLOCK = 64 * 1024  # read at a time
 MOST_NESTING = 16
@@ -66,10 +66,12 @@ def receive(most_bytes: int = BODY_LIMIT) -> bytes:
     if received is None:
         with per_app(_arriving).take():
             received = request.environ[_RECEIVED] = _read(most_bytes)
+        # Once parsed it takes many times its size, so it keeps its turn until the reply.
         if len(received) > SMALL_BODY:
-            # Once parsed it takes many times its size, so it keeps its turn until the reply.
-            _until_the_reply().enter_context(costly(large=True))
+            hold_until_the_reply(costly(large=True))
             gc.collect()  # the last one, if refused, is held by its exception until this is done
+        elif len(received) > CHEAP_BODY:
+            hold_until_the_reply(costly())
     return received
 
 
@@ -81,20 +83,6 @@ def _blocks() -> Places:
     return Places(1024, "uploads", "Send one at a time.", 5)
 
 
-def _until_the_reply() -> ExitStack:
-    if "held" not in g:
-        g.held = ExitStack()
-    held: ExitStack = g.held
-    return held
-
-
-def init_app(app: Flask) -> None:
-    @app.teardown_request
-    def let_go(_: BaseException | None) -> None:
-        if held := g.pop("held", None):
-            held.close()
-
-
 def _read(most_bytes: int) -> bytes:
     # Not Flask's own limit, which cuts a chunked body short without a word.
     chunked, promised = "HTTP_TRANSFER_ENCODING" in request.environ, request.content_length
@@ -103,7 +91,7 @@ def _read(most_bytes: int) -> bytes:
     try:
         while data.tell() < wanted and data.write(request.stream.read(BLOCK)):
             if data.tell() > SMALL_BODY:
-                _until_the_reply().enter_context(per_app(_blocks).take())
+                hold_until_the_reply(per_app(_blocks).take())
     except TimeoutError:
         raise Problem(408, "request_timeout", "The body stopped arriving. Send it again.") from None
     if data.tell() > most_bytes:

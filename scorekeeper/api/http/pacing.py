@@ -38,18 +38,28 @@ class _Pacer:
         self._passed_at = 0.0
         self._lock = threading.Lock()
 
-    def enter(self, caller: str, held: ExitStack) -> None:
+    @contextmanager
+    def under_way(self, caller: str) -> Iterator[bool]:
+        """Gives whether the request must go through the gate."""
         with self._lock:
             if self._latest not in (None, caller):
                 self._shared_until = time.monotonic() + ALONE_AFTER
             self._latest = caller
             self._under_way[caller] += 1
-            held.callback(self._leave, caller)
             shared = bool(self.at_long_work) or time.monotonic() < self._shared_until
             short = shared and len(self._under_way) <= MOST_ADDRESSES_FOR_SHORT
             sys.setswitchinterval(SHORT_INTERVAL if short else USUAL_INTERVAL)
-            if not shared or self._under_way[caller] <= AT_ONCE:
-                return
+            is_one_of_many = shared and self._under_way[caller] > AT_ONCE
+        try:
+            yield is_one_of_many
+        finally:
+            with self._lock:
+                self._under_way[caller] -= 1
+                if not self._under_way[caller]:
+                    del self._under_way[caller]
+
+    def pass_gate(self, caller: str, held: ExitStack) -> None:
+        with self._lock:
             # It queues behind its own first, so that addresses take turns at the gate.
             own = self._queues.setdefault(caller, threading.Semaphore(AT_ONCE))
         for place in own, self._gate:
@@ -66,26 +76,21 @@ class _Pacer:
                     return False
         return True
 
-    def _leave(self, caller: str) -> None:
-        with self._lock:
-            self._under_way[caller] -= 1
-            if not self._under_way[caller]:
-                del self._under_way[caller]
-
 
 @contextmanager
 def paced() -> Iterator[None]:
-    with ExitStack() as g.pace:
-        if not is_set_aside():
-            per_app(_Pacer).enter(address(), g.pace)
+    pacer, caller = per_app(_Pacer), address()
+    with pacer.under_way(caller) as is_one_of_many, ExitStack() as g.gate:
+        if is_one_of_many and not is_set_aside():
+            pacer.pass_gate(caller, g.gate)
         yield
 
 
 @contextmanager
 def set_aside() -> Iterator[None]:
-    """For long work, which lets its address's other requests go on, and is often interrupted."""
-    if "pace" in g:
-        g.pace.close()
+    """For long work, which gives up its place at the gate, and is often interrupted."""
+    if "gate" in g:
+        g.gate.close()
     at_long_work = per_app(_Pacer).at_long_work
     at_long_work.add(threading.get_ident())
     sys.setswitchinterval(SHORT_INTERVAL)

@@ -16,12 +16,12 @@ from flask import request
 from ...store.records import NoSuchGame
 from .context import per_app, settings, store
 from .limits import address, too_much
-from .pacing import is_set_aside, set_aside
+from .pacing import AT_ONCE, is_set_aside, set_aside
 from .places import Places
 from .problems import unavailable
 
 SMALL_GAME = 2000  # entries; an evening's game has some hundreds
-SHORT_WAIT, LONGEST_WAIT = 0.25, 30  # seconds
+SHORT_WAIT, LONGEST_WAIT = 1, 30  # seconds
 
 # Use is in seconds of work, and fades: steady work for a tenth of the time settles at 6 seconds.
 FADING = 60
@@ -117,7 +117,8 @@ class _Lane:
     def _may_pass(self, caller: str) -> bool:
         """Even a small job can be slow, and a table that asks little must not wait for it."""
         has_room = len(self._passing) < self._most_passing and caller not in self._passing
-        return has_room and self._use[caller] < ORDINARY_USE
+        waiting = sum(sender.address == caller for sender in self._waiting.values())
+        return has_room and waiting <= AT_ONCE and self._use[caller] < ORDINARY_USE
 
     def _call_next(self) -> None:
         with self._lock:

@@ -1,11 +1,11 @@
 """Playing turns, listing them and correcting them."""
 
-from flask import Response, jsonify
+from flask import Response
 
 from ...farkle import moves, refusals
 from ..http.access import ANYONE, SCORER
 from ..http.blueprint import Blueprint
-from ..http.context import store
+from ..http.context import hold_until_the_reply, store
 from ..http.paging import page
 from ..http.shares import costly
 from ..http.spec import Section
@@ -23,7 +23,6 @@ from ..schemas.sheet import TurnListSchema
 
 blp = Blueprint("turns", __name__, Section.PLAY)
 
-_TURNS = TurnListSchema()
 _ANY_MOVE = (refusals.GameFinished, refusals.NotYourTurn)
 _BANK = (refusals.KeepRequired, refusals.MustRoll, refusals.BelowMinimum, *_ANY_MOVE)
 _KEEP = (refusals.WrongDiceCount, refusals.KeepNotInRoll, refusals.KeepDoesNotScore, *_BANK)
@@ -87,18 +86,17 @@ def declare_turn(body: Body, id: str) -> Response:
 
 @blp.get("/games/<id>/turns", access=ANYONE, section=Section.HISTORY)
 @blp.arguments(AfterQuery, location="query")
-@blp.response(200, _TURNS)
-def list_turns(query: Body, id: str) -> Body | Response:
+@blp.response(200, TurnListSchema)
+def list_turns(query: Body, id: str) -> Body:
     """List the finished turns
 
     They are shown as they are after undos and corrections. `after` is a turn's number.
     """
     found = store().read.turns(id, query["after"], query["limit"] + 1)
-    if not any(turn.earlier_rolls for turn in found):
-        return page(found, query, lambda turn: turn.number)
-    with costly():  # a turn can have thousands of rolls
+    if any(turn.earlier_rolls for turn in found):
+        hold_until_the_reply(costly())  # a turn can have thousands of rolls
         found = store().read.with_all_rolls(store().read.game(id), found)
-        return jsonify(_TURNS.dump(page(found, query, lambda turn: turn.number)))
+    return page(found, query, lambda turn: turn.number)
 
 
 @blp.put(

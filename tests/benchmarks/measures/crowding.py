@@ -41,6 +41,7 @@ def loads(api):
     ]
     tables = [api.start(LONG_NAMES, target=1_000_000, max_players=20).path for _ in range(64)]
     batch = json.dumps({"moves": [{"type": "declare_farkle"}] * 500})
+    mistyped = json.dumps({"moves": [{"type": "declare_farkle"}] * 499 + [{"type": "sing"}]})
     marks = json.dumps({"players": ["Bo", "a" + "\u0301" * 5000 + "\u0316" * 5000]})
 
     def correct(game):
@@ -59,6 +60,7 @@ def loads(api):
         "imports of the longest game": [[("POST", "/imports", json.dumps(longest))]] * 16,
         "corrections and sheets of 1,900 entries": [correct(g) + sheets(g) for g in small] * 4,
         "batches of 500 moves": [[("POST", f"{game}/moves", batch)] for game in tables[:16]],
+        "batches whose last move is mistyped": [[("POST", f"{tables[1]}/moves", mistyped)]] * 16,
         "odds under new rules": [
             [("GET", f"{game}/advice", None) for game in odd[first::16]] for first in range(16)
         ],
@@ -146,6 +148,8 @@ def quiet_table(bench):
         watched, each = loads(api)
     for name, connections in each.items():
         yield f"a roll beside {name} / alone", beside(bench, url, connections)
+    unpaced = each["rolls on 64 connections"][:16]
+    yield "beside rolls from 8 addresses, two at a time each", beside(bench, url, unpaced, 8)
     everything = [connection for load in each.values() for connection in load[:8]]
     yield (
         "beside all that from 8 addresses, 1,000 streams and stalls",
