@@ -21,7 +21,7 @@ AT_ONCE = 2  # for each address without waiting, and for all of them through the
 STUCK_AFTER = 0.25  # seconds in which none has passed the gate; one is then let past it
 ALONE_AFTER = 30  # seconds with no request from another address
 
-# A move gives up the interpreter at each call to the database, and beside a busy thread it waits
+# A move gives up the interpreter at each call to the database, and beside long work it waits
 # this long to get it back, every time. But each waiting thread wakes this often too.
 USUAL_INTERVAL, SHORT_INTERVAL = sys.getswitchinterval(), 0.0002
 MOST_ADDRESSES_FOR_SHORT = 16
@@ -46,9 +46,9 @@ class _Pacer:
                 self._shared_until = time.monotonic() + ALONE_AFTER
             self._latest = caller
             self._under_way[caller] += 1
-            shared = bool(self.at_long_work) or time.monotonic() < self._shared_until
-            short = shared and len(self._under_way) <= MOST_ADDRESSES_FOR_SHORT
+            short = self.at_long_work and len(self._under_way) <= MOST_ADDRESSES_FOR_SHORT
             sys.setswitchinterval(SHORT_INTERVAL if short else USUAL_INTERVAL)
+            shared = bool(self.at_long_work) or time.monotonic() < self._shared_until
             is_one_of_many = shared and self._under_way[caller] > AT_ONCE
         try:
             yield is_one_of_many
