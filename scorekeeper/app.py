@@ -2,10 +2,11 @@
 
 import atexit
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
-from flask import Flask
+from flask import Flask, Response
 
 from .api import init_api
 from .settings import Settings
@@ -13,7 +14,16 @@ from .store.migration import locate, migrate
 from .store.store import Store
 
 
+class _Response(Response):
+    def get_app_iter(self, environ: WSGIEnvironment) -> Iterable[bytes]:
+        """Granian sends a list at once, and any other iterable through a slower channel."""
+        body = super().get_app_iter(environ)
+        return list(body) if self.is_sequence else body
+
+
 class _App(Flask):
+    response_class = _Response
+
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """No view is async, and each decorator would ask again on every request."""
         return func

@@ -1,11 +1,9 @@
 """A game as a reply."""
 
-from collections.abc import Iterable
 from functools import lru_cache
-from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
-from flask import Response, request
+from flask import Response, current_app, request
 
 from ...store.receipts import Written
 from ...store.records import Record
@@ -14,15 +12,6 @@ from ..text.game import describe
 from .formats import text_response, wants_text
 
 _GAME = GameSchema()
-
-
-class _GameResponse(Response):
-    default_mimetype = "application/json"
-
-    def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-        # Granian sends a list at once, and any other iterable through a slower channel.
-        start(self.status, self.headers.to_wsgi_list())
-        return [] if environ["REQUEST_METHOD"] == "HEAD" else [self.get_data()]
 
 
 def answer(written: Written, new_to_caller: bool = False) -> Response:
@@ -37,7 +26,9 @@ def answer(written: Written, new_to_caller: bool = False) -> Response:
 
 def game_response(record: Record, new_to_caller: bool = False) -> Response:
     if not wants_text():
-        return _GameResponse(game_json(record), headers=cache_headers(record))
+        return current_app.response_class(
+            game_json(record), headers=cache_headers(record), content_type="application/json"
+        )
     where = [f"Game {record.id}", f"Scorepad: {request.root_url}#/game/{record.id}"]
     is_new = new_to_caller or record.game.version == 1
     response = text_response([*where * is_new, *describe(record.game)])
