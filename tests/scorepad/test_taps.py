@@ -29,13 +29,34 @@ STATES = {
     "a name": (["Ann: farkle"], ["Table", "Rename Bo"]),
     "the order": (["Ann: farkle"], ["Table", "Change the order", "Move Cy up"]),
     "a question": (["Ann: farkle"], ["Table", "End the game now"]),
+    "a deletion": (["Ann: farkle"], ["Table", "Delete the game"]),
+    "a new player": (["Ann: farkle"], ["Table", "Add a player"]),
+    "an adjustment": (["Ann: farkle"], ["Table", "Adjust a total"]),
+    "the rules": (["Ann: farkle"], ["Table", "Change the rules"]),
+    "sharing": (["Ann: farkle"], ["Share"]),
+    "who starts": ([*LAST_TURN, "Cy: farkle"], ["Who starts?"]),
 }
+# Outside a game: the address, and what has then been tapped.
+SCREENS = [
+    ("/", []),
+    ("/", ["Add a player"]),
+    ("/games", []),
+    ("/games", ["Open a game"]),
+    ("/leaderboard", []),
+    ("/leaderboard", ["Merge two names"]),
+    ("/club", []),
+    ("/club", ["Invite a phone"]),
+    ("/club", ["Join another club"]),
+]
 
-CONTROLS = ":is(dialog[open], body:not(:has(dialog[open])) :is(main, footer)) button"
+TAPPABLE = ":is(a, button, summary, .choices label):not(details:not([open]) > :not(summary) *)"
+CONTROLS = f":is(dialog[open], body:not(:has(dialog[open])) :is(main, footer)) {TAPPABLE}"
+ANY_CONTROL = f":is(dialog[open], body:not(:has(dialog[open]))) {TAPPABLE}:visible"
 # Opens a game and presses buttons as a keyboard would, which is quicker than touching them.
 SET_UP = """async ([id, names, controls]) => {
   const found = async (find) => {
-    while (!find()) await new Promise((wake) => setTimeout(wake, 5));
+    for (const began = Date.now(); !find(); await new Promise((wake) => setTimeout(wake, 5)))
+      if (Date.now() > began + 60000) throw new Error(`Never found: ${names}, ${find}`);
     return find();
   };
   document.getElementById("screen").replaceChildren();
@@ -43,10 +64,10 @@ SET_UP = """async ([id, names, controls]) => {
   await found(() => document.querySelector(".undo:not([aria-disabled])"));
   for (const name of names) {
     window.now += 2000;
-    const buttons = () => [...document.querySelectorAll(`${controls}, nav button`)];
+    const buttons = () => [...document.querySelectorAll(`${controls}, header button`)];
     (await found(() => buttons().find((b) => (b.ariaLabel ?? b.textContent) === name))).click();
   }
-  await found(() => !window.writing && !document.querySelector(".grave:disabled"));
+  await found(() => !window.asking && !document.querySelector(".grave:disabled"));
   return document.querySelectorAll(controls).length;
 }"""
 AIM = """([controls, index]) => {
@@ -59,6 +80,8 @@ AIM = """([controls, index]) => {
 # All that a tap can change, but for the dice of one roll and the digits of one score.
 OUTCOME = """() => [
   location.hash,
+  window.writes,
+  document.querySelectorAll("input, details[open]").length,
   ...[...document.querySelectorAll(".undo, .standings b, .gathered, dialog h2, .tab[aria-current]")]
     .map((shown) => shown.textContent),
 ]"""
@@ -72,7 +95,17 @@ def types(game):
     return [event["type"] for event in game.api.all_of(f"{game.path}/events")][1:]
 
 
-def test_a_second_tap_on_any_control_does_no_more_than_the_first(new_phone, server):
+def tap_three_times(thumb, spot):
+    """What shows after one tap, and after two more that come 100 and 600 ms later."""
+    thumb.tap_at(spot)
+    once = thumb.page.evaluate(OUTCOME)
+    thumb.tap_at(spot, 100, settle=False)
+    thumb.tap_at(spot, 500)
+    return once, thumb.page.evaluate(OUTCOME)
+
+
+@pytest.mark.parametrize("state", STATES)
+def test_a_second_tap_on_any_control_does_no_more_than_the_first(new_phone, server, state):
     phone = new_phone(viewport={"width": 320, "height": 568}, reduced_motion="reduce")
     page, thumb, key = phone.page, Thumb(phone), server.api.new_club()
     page.goto(phone.url)
@@ -84,19 +117,43 @@ def test_a_second_tap_on_any_control_does_no_more_than_the_first(new_phone, serv
         all_sent(phone)
         return game, game.get()["version"], count
 
-    for state, steps in STATES.items():
-        game, version, count = set_up(*steps)
-        assert count > 1
-        for index in range(count):
-            name, spot = page.evaluate(AIM, [CONTROLS, index])
-            thumb.tap_at(spot)
-            once = page.evaluate(OUTCOME)
-            thumb.tap_at(spot, 100, settle=False)
-            thumb.tap_at(spot, 500)
-            assert page.evaluate(OUTCOME) == once, (state, name)
-            assert game.get()["version"] <= version + 1, (state, name)
-            if index + 1 < count and page.evaluate("document.body.innerHTML !== window.aimedAt"):
-                game, version, _ = set_up(*steps)
+    game, version, count = set_up(*STATES[state])
+    assert count > 1
+    for index in range(count):
+        name, spot = page.evaluate(AIM, [CONTROLS, index])
+        once, thrice = tap_three_times(thumb, spot)
+        assert thrice == once, name
+        stored = server.api.get(game.path).json()
+        assert stored.get("version", version) <= version + 1, name  # or it is deleted
+        if index + 1 < count and page.evaluate("document.body.innerHTML !== window.aimedAt"):
+            game, version, _ = set_up(*STATES[state])
+
+
+@pytest.mark.parametrize(("address", "tapped"), SCREENS)
+def test_nor_does_it_on_the_screens_around_a_game(new_phone, server, address, tapped):
+    phone = new_phone(viewport={"width": 320, "height": 568}, reduced_motion="reduce")
+    page, thumb = phone.page, Thumb(phone)
+    controls = page.locator(ANY_CONTROL)
+
+    def set_up():
+        key = server.api.new_club()
+        server.api.start(key=key).play("Ann: paper 300", "Bo: farkle").finish()
+        page.context.clear_cookies()
+        page.goto(f"{phone.url}health")
+        page.evaluate("localStorage.clear()")
+        page.evaluate("(key) => { localStorage['farkle.club'] = JSON.stringify(key) }", key)
+        page.goto(f"{phone.url}#{address}", wait_until="networkidle")
+        thumb.tap(*tapped)
+        return controls.count()
+
+    count = set_up()
+    assert count > 1
+    for index in range(count):
+        name = controls.nth(index).text_content()
+        once, thrice = tap_three_times(thumb, thumb.spot(controls.nth(index)))
+        assert thrice == once, name
+        if index + 1 < count:
+            set_up()
 
 
 def test_an_impatient_tap_after_a_slow_reply_does_not_reach_what_lay_under_the_dialog(phone):

@@ -6,23 +6,23 @@ STILL_CLOCK = """
 window.now = 10000;
 performance.now = () => window.now;
 Object.defineProperty(Event.prototype, "timeStamp", { get: () => window.now });
-window.writing = 0;
+window.asking = window.writes = 0;
 const realFetch = fetch;
 window.fetch = async (url, options) => {
-  if ((options?.method ?? "GET") === "GET") return realFetch(url, options);
-  window.writing++;
+  window.writes += (options?.method ?? "GET") !== "GET";
+  window.asking++;
   try {
     const reply = await realFetch(url, options);
     await reply.clone().text();
     return reply;
   } finally {
-    window.writing--;
+    window.asking--;
   }
 };
 """
 
 SETTLED = """async () => {
-  for (let quiet = 0; quiet < 2; quiet = window.writing ? 0 : quiet + 1)
+  for (let quiet = 0; quiet < 2; quiet = window.asking ? 0 : quiet + 1)
     await new Promise(requestAnimationFrame);
 }"""
 
