@@ -7,6 +7,7 @@ from threading import Event
 import pytest
 
 from scorekeeper.api.http import bodies, pacing, shares
+from scorekeeper.farkle import history
 
 from ..support.client import ok, refused
 from ..support.long_games import AT, export, imported, turns
@@ -81,6 +82,14 @@ def test_a_short_correction_and_a_mistyped_batch_count_too(api, monkeypatch, rou
     monkeypatch.setattr(shares, "GAME_SHARE", 1e-9)
     assert [game.send(route, **body).status_code for _ in range(2)] == [status, 429]
     ok(game.send("POST /farkles"))
+
+
+def test_a_correction_counts_the_renames_that_it_judges_again(api, monkeypatch):
+    renames = [{"type": "change_player", "player": 1, "name": f"A{n}"} for n in range(100)]
+    game = imported(api, export([*turns(2), *renames]))
+    monkeypatch.setattr(history, "MOST_REJUDGED", 150)
+    ok(game.send("PUT /turns/1", points=150))
+    refused(game.send("PUT /turns/1", points=200), 409, "game_too_long")
 
 
 def test_a_long_page_counts_and_a_short_one_does_not(api, monkeypatch):
