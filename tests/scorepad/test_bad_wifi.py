@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from ..support.client import Game
 from ..support.servers import until
-from .wifi import all_sent, at_the_table, log_of, paper, reconnect, status, stocked
+from .wifi import all_sent, at_the_table, log_of, nothing_waits, paper, reconnect, status, stocked
 
 RULES = {"target": 2000, "piggyback": True}
 LOG = [
@@ -90,7 +90,9 @@ def test_a_game_is_played_through_wifi_that_drops_requests_and_replies(new_phone
     wifi.loss = 0.3
     phone.tap("Start the game")
     play_to_the_end(phone, phone.page.reload)
-    all_sent(phone)
+    nothing_waits(phone)
+    wifi.loss = 0  # until now, the page may rightly say that it is not live
+    status(phone).to_be_empty()
     [game] = games_of(phone)
     assert log_of(game) == LOG
     assert all(wifi.lost.values())

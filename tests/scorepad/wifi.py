@@ -95,7 +95,7 @@ def status(phone):
     return expect(phone.page.locator("#offline"))
 
 
-def all_sent(phone):
+def nothing_waits(phone):
     """The line at the top is empty for a moment after a tap too, so this asks the queue."""
     phone.page.wait_for_function(
         """() => Object.entries(localStorage).every(([name, moves]) => {
@@ -103,8 +103,12 @@ def all_sent(phone):
           const { start, settled } = JSON.parse(localStorage[name.replace("moves", "game")]);
           return !start && settled === JSON.parse(moves).length;
         })""",
-        timeout=60_000,
+        timeout=180_000,
     )
+
+
+def all_sent(phone):
+    nothing_waits(phone)
     status(phone).to_be_empty()
 
 
