@@ -1,7 +1,5 @@
 """Clubs, their keys and their renames."""
 
-from typing import Any
-
 from flask import Response, g
 
 from ...store.renames import SatAtOneTable, TooManyRenames
@@ -11,6 +9,7 @@ from ..http.blueprint import Blueprint
 from ..http.context import store
 from ..http.paging import page
 from ..http.spec import Section
+from ..http.writes import Body
 from ..schemas.clubs import (
     AddedKeySchema,
     ClubSchema,
@@ -29,7 +28,6 @@ from ..schemas.queries import CursorQuery
 
 blp = Blueprint("clubs", __name__, Section.CLUBS)
 
-Body = dict[str, Any]
 _SECRET = {"Cache-Control": "no-store"}
 
 
