@@ -96,9 +96,10 @@ def tail(table: Scoring, stakes: Stakes, goal: Goal, unit: int) -> Tail:
         keep_slope = np.where(rolls_on, slope, bank_slope)[kinds.column]
         keep_offset = np.where(rolls_on, offset, bank_offset)[kinds.column]
         keep_offset += keep_slope * kinds.points
-        best_slope = keep_slope[kinds.offers].max(axis=0)
-        steepest = keep_slope[kinds.offers] >= best_slope - _SAME_SLOPE
-        best_offset = np.where(steepest, keep_offset[kinds.offers], -np.inf).max(axis=0)
+        offered_slope, offered_offset = keep_slope[kinds.offers], keep_offset[kinds.offers]
+        best_slope = offered_slope.max(axis=0)
+        steepest = offered_slope >= best_slope - _SAME_SLOPE
+        best_offset = np.where(steepest, offered_offset, -np.inf).max(axis=0)
         before = np.concatenate((slope, offset))
         slope, offset = kinds.weights @ best_slope, kinds.weights @ best_offset + farkles
         if np.abs(np.concatenate((slope, offset)) - before).max() <= 1e-14 * (
@@ -108,9 +109,7 @@ def tail(table: Scoring, stakes: Stakes, goal: Goal, unit: int) -> Tail:
     start = max(
         settled,
         _last_crossing(np.where(may_bank, bank_slope - slope, 0), offset - bank_offset),
-        _last_crossing(
-            best_slope - keep_slope[kinds.offers], keep_offset[kinds.offers] - best_offset
-        ),
+        _last_crossing(best_slope - offered_slope, offered_offset - best_offset),
     )
     rows = ceil(start / unit)
     if rows > MOST_SCORES:
