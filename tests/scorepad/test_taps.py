@@ -123,8 +123,10 @@ def test_a_second_tap_on_any_control_does_no_more_than_the_first(new_phone, serv
         name, spot = page.evaluate(AIM, [CONTROLS, index])
         once, thrice = tap_three_times(thumb, spot)
         assert thrice == once, name
-        stored = server.api.get(game.path).json()
-        assert stored.get("version", version) <= version + 1, name  # or it is deleted
+        if (state, name) == ("a deletion", "Delete the game"):
+            assert server.api.get(game.path).status_code == 404
+        else:
+            assert game.get()["version"] <= version + 1, name
         if index + 1 < count and page.evaluate("document.body.innerHTML !== window.aimedAt"):
             game, version, _ = set_up(*STATES[state])
 
