@@ -10,7 +10,7 @@ from flask import Flask, Response
 
 from .api import init_api
 from .settings import Settings
-from .store.migration import locate, migrate
+from .store.admin.migration import locate, migrate
 from .store.store import Store
 
 

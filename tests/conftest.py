@@ -30,29 +30,41 @@ def pytest_addoption(parser):
         action="store_true",
         help="only what needs no more than the engine, or one app on SQLite",
     )
+    parser.addoption("--all", action="store_true", help="the slow tests too")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: left out by --quick")
+    config.addinivalue_line("markers", "slow: run only by --all")
+    config.addinivalue_line("markers", "everyday: needs a browser or a server, yet runs by default")
     # In the background or under nohup these are ignored, and the tests' servers would inherit that.
     for number in signal.Signals:
         if number.name in ("SIGINT", "SIGHUP") and signal.getsignal(number) == signal.SIG_IGN:
             signal.signal(number, lambda *_: None)
 
 
-def pytest_collection_modifyitems(config, items):
-    def is_quick(item):
-        database = getattr(item, "callspec", None) and item.callspec.params.get("new_database")
-        return not (
-            item.path.parent.name in ("scorepad", "servers")
-            or {"launch", "cluster", "open_api"} & set(item.fixturenames)
-            or database == "postgresql"
-            or item.get_closest_marker("slow")
-            or is_hypothesis_test(item.function)
-        )
+def _on_postgresql(item):
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    return parameters.get("new_database") == "postgresql" or "cluster" in item.fixturenames
 
-    if config.getoption("--quick"):
-        items[:] = filter(is_quick, items)
+
+def _is_everyday(item):
+    """Browsers, server processes and PostgreSQL are slow, so they must ask for their place."""
+    if item.get_closest_marker("slow") or _on_postgresql(item):
+        return False
+    return bool(item.get_closest_marker("everyday")) or not _needs_processes(item)
+
+
+def _needs_processes(item):
+    return item.path.parent.name in ("scorepad", "servers") or "launch" in item.fixturenames
+
+
+def _is_quick(item):
+    return _is_everyday(item) and not (_needs_processes(item) or is_hypothesis_test(item.function))
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        items[:] = filter(_is_quick if config.getoption("--quick") else _is_everyday, items)
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ import zipfile
 
 from msgspec.structs import asdict
 
-from scorekeeper.api.http.limits import RATES
+from scorekeeper.api.limits.rates import RATES
 from scorekeeper.farkle.rules import PRESETS
 
 from .support import ROOT, missing

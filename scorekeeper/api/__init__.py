@@ -6,31 +6,29 @@ from werkzeug.routing import BaseConverter
 
 from ..settings import Settings
 from ..store.store import Store
-from .http import context, limits, origins, problems, spec
+from . import context, pages, problems
+from .auth import origins
+from .http import spec
+from .limits import rates
 from .routes import (
-    adjustments,
     clubs,
-    endings,
     games,
     leaderboard,
     log,
     odds,
-    pages,
-    piggybacks,
-    players,
     rules,
-    scoresheets,
     service,
-    statistics,
+    sheets,
     streams,
+    table,
     transfer,
     turns,
 )
 
 # In the order that Swagger UI shows them.
 RESOURCES = (
-    *(games, turns, log, scoresheets, statistics, odds, streams),
-    *(piggybacks, players, adjustments, endings, rules, transfer, clubs, leaderboard, service),
+    *(games, turns, log, sheets, odds, streams, table),
+    *(rules, transfer, clubs, leaderboard, service),
 )
 
 
@@ -47,6 +45,6 @@ def init_api(app: Flask, settings: Settings, store: Store) -> None:
     context.init_app(app)
     problems.init_app(app)
     origins.init_app(app, settings)
-    limits.init_app(app, settings)
+    rates.init_app(app, settings)
     if settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, settings.trusted_proxies, 1, 1)  # type: ignore[method-assign]

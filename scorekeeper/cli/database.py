@@ -9,12 +9,12 @@ from sqlalchemy import exc, inspect
 
 from ..farkle.refusals import Refusal
 from ..settings import Settings
-from ..store import audit
-from ..store.copying import copy_database
+from ..store.admin import audit
+from ..store.admin.copying import copy_database
+from ..store.admin.migration import VERSION_TABLE, locate, migrate
+from ..store.admin.progress import Progress
 from ..store.database import Database, Unavailable, Unusable, first_line
-from ..store.migration import VERSION_TABLE, locate, migrate
-from ..store.progress import Progress
-from ..store.sqlite import SQLite
+from ..store.db.sqlite import SQLite
 from ..store.store import Store
 
 

@@ -1,13 +1,13 @@
 // Shows the screen that the address names.
 
-import { clubScreen } from "./club/screen.js";
-import { gameScreen } from "./game/screen.js";
-import { startOffline } from "./offline/status.js";
-import { keepPlace, keptPlace } from "./parts/history.js";
-import { guardTaps } from "./parts/taps.js";
-import { gamesScreen } from "./screens/games.js";
-import { leaderboardScreen } from "./screens/leaderboard.js";
-import { startScreen } from "./screens/start.js";
+import { clubScreen } from "./screens/club/screen.js";
+import { startOffline } from "./screens/conflict/status.js";
+import { gameScreen } from "./screens/game/screen.js";
+import { gamesScreen } from "./screens/games/screen.js";
+import { leaderboardScreen } from "./screens/leaderboard/screen.js";
+import { startScreen } from "./screens/start/screen.js";
+import { keepPlace, keptPlace } from "./ui/history.js";
+import { guardTaps } from "./ui/taps.js";
 import { language } from "./words/words.js";
 
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));

@@ -23,6 +23,6 @@ def now(later_by: timedelta = timedelta()) -> str:
     return stamp(datetime.now(UTC) + later_by)
 
 
-def held_since(earliest: str, at: str | None) -> str:
+def clamped(earliest: str, at: str | None) -> str:
     """A time from a phone's clock, held between the entry before it and now."""
     return min(max(earliest, at), now()) if at else now()

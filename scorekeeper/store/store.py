@@ -1,12 +1,12 @@
 """The parts of the store, put together over one database."""
 
-from .board import Board
-from .clubs import Clubs
+from .clubs.clubs import Clubs
+from .clubs.leaderboard import Leaderboard
+from .clubs.renames import Renames
 from .database import Database
-from .feed import Feed
-from .reader import Reader
-from .renames import Renames
-from .writer import Writer
+from .games.reader import Reader
+from .games.writer import Writer
+from .live.feed import Feed
 
 
 class Store:
@@ -17,7 +17,7 @@ class Store:
         self.write = Writer(database, self.feed)
         self.clubs = Clubs(database)
         self.renames = Renames(database)
-        self.board = Board(database, self.read)
+        self.leaderboard = Leaderboard(database, self.read)
 
     def close(self) -> None:
         self.feed.close()

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from scorekeeper.api.http import limits
+from scorekeeper.api.limits import rates
 from scorekeeper.store.tables import keys
 
 from ..support.client import OPERATIONS, Game, bearer, example_of, ok, refused
@@ -173,7 +173,7 @@ def test_a_rate_limit_stops_one_thing_and_never_a_move(
 ):
     unlimited = open_api(sqlite_url)
     game = unlimited.start(key=unlimited.new_club())
-    monkeypatch.setitem(limits.RATES, what, "2 per hour")
+    monkeypatch.setitem(rates.RATES, what, "2 per hour")
     game.api = api = open_api(sqlite_url, rate_limit=True)
     *allowed, stopped = (api.post(path, headers=headers) for _ in range(3))
     assert 429 not in [reply.status_code for reply in allowed]
@@ -188,7 +188,7 @@ def test_a_rate_limit_stops_one_thing_and_never_a_move(
 def test_a_forwarded_address_counts_only_behind_a_trusted_proxy(
     open_api, sqlite_url, monkeypatch, proxies, status
 ):
-    monkeypatch.setitem(limits.RATES, "clubs", "1 per hour")
+    monkeypatch.setitem(rates.RATES, "clubs", "1 per hour")
     api = open_api(sqlite_url, rate_limit=True, trusted_proxies=proxies)
     for address in "203.0.113.1", "203.0.113.2":
         reply = api.post("/clubs", json={"name": "A"}, headers={"X-Forwarded-For": address})

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from scorekeeper.store import renames
+from scorekeeper.store.clubs import renames
 
 from ..support import FIXTURES
 from ..support.client import Game, ok, refused

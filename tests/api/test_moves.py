@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from scorekeeper.farkle.refusals import Refusal
-from scorekeeper.store import audit
+from scorekeeper.store.admin import audit
 
 from ..support import strategies
 from ..support.client import Game, ok, refused

@@ -3,7 +3,7 @@ from uuid import uuid4
 
 import pytest
 
-from scorekeeper.store import receipts
+from scorekeeper.store.games import receipts
 
 from ..support.client import OPERATIONS, bearer, example_of, ok, refused
 

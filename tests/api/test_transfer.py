@@ -11,8 +11,8 @@ from scorekeeper.farkle.history import Log
 from scorekeeper.farkle.moves import ChangePlayer, DeclareTurn, Finish, Undo
 from scorekeeper.farkle.rules import STANDARD
 from scorekeeper.farkle.state import seat
-from scorekeeper.store import audit
-from scorekeeper.store.writer import Draft
+from scorekeeper.store.admin import audit
+from scorekeeper.store.games.writer import Draft
 
 from ..support import FIXTURES, strategies
 from ..support.client import Game, bearer, ok, refused

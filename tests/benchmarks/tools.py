@@ -13,10 +13,10 @@ from scorekeeper.farkle.history import Log
 from scorekeeper.farkle.moves import Finish, Roll
 from scorekeeper.farkle.rules import house_rules
 from scorekeeper.farkle.state import seat
-from scorekeeper.store.migration import locate, migrate
+from scorekeeper.store.admin.migration import locate, migrate
+from scorekeeper.store.games.writer import Draft
 from scorekeeper.store.stamps import new_id
 from scorekeeper.store.store import Store
-from scorekeeper.store.writer import Draft
 
 DICE, KEEP = (1, 2, 2, 3, 4, 6), (1,)
 ROLL = json.dumps({"dice": DICE, "keep": KEEP, "bank": True})

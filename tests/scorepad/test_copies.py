@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from scorekeeper.api.routes import pages
+from scorekeeper.api import pages
 from scorekeeper.farkle.moves import Correct, Undo
 
 from ..support import ROOT

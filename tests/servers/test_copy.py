@@ -8,9 +8,9 @@ import psycopg
 import pytest
 from sqlalchemy import select
 
-from scorekeeper.store import copying
+from scorekeeper.store.admin import copying
+from scorekeeper.store.admin.migration import locate, migrate
 from scorekeeper.store.database import Unusable
-from scorekeeper.store.migration import locate, migrate
 from scorekeeper.store.tables import metadata
 
 from ..support import FIXTURES

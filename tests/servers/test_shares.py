@@ -6,7 +6,9 @@ from threading import Event
 
 import pytest
 
-from scorekeeper.api.http import bodies, pacing, shares
+from scorekeeper.api.http import bodies
+from scorekeeper.api.limits import costly as shares
+from scorekeeper.api.limits import pacing
 from scorekeeper.farkle import history
 
 from ..support.client import ok, refused

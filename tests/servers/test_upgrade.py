@@ -11,9 +11,9 @@ import pytest
 from alembic import command
 from sqlalchemy import inspect
 
-from scorekeeper.store import progress
+from scorekeeper.store.admin import progress
+from scorekeeper.store.admin.migration import locate, migrate
 from scorekeeper.store.database import Unusable
-from scorekeeper.store.migration import locate, migrate
 
 from ..support import FIXTURES
 

@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import func, select
 
-from scorekeeper.store import audit, receipts
-from scorekeeper.store.migration import locate
-from scorekeeper.store.records import NoSuchGame
+from scorekeeper.store.admin import audit
+from scorekeeper.store.admin.migration import locate
+from scorekeeper.store.games import receipts
+from scorekeeper.store.games.records import NoSuchGame
 from scorekeeper.store.tables import events, games, metadata, results, sheet
 
 from ..support.client import ok, refused

@@ -1,7 +1,7 @@
 import pytest
 
-from scorekeeper.store.listeners import BACKLOG
-from scorekeeper.store.records import NoSuchGame
+from scorekeeper.store.games.records import NoSuchGame
+from scorekeeper.store.live.listeners import BACKLOG
 
 from ..support.client import refused
 

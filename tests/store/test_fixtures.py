@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from scorekeeper.store import audit
+from scorekeeper.store.admin import audit
 
 from ..support import FIXTURES
 from ..support.client import Game, ok, refused

@@ -8,10 +8,11 @@ from sqlalchemy import func, select
 from scorekeeper.farkle import turns
 from scorekeeper.farkle.moves import Correct, DeclareFarkle
 from scorekeeper.farkle.refusals import DiceRequired
-from scorekeeper.store import audit, codec, staging, writer
-from scorekeeper.store.log import StoredPast, TooMuchToRead
+from scorekeeper.store.admin import audit
+from scorekeeper.store.games import codec, staging, writer
+from scorekeeper.store.games.log import StoredPast, TooMuchToRead
+from scorekeeper.store.games.writer import Guards, TimedMove
 from scorekeeper.store.tables import events, games, sheet
-from scorekeeper.store.writer import Guards, TimedMove
 
 from ..support.client import ok, refused
 

@@ -9,9 +9,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import MetaData, inspect
 
-from scorekeeper.store import audit
+from scorekeeper.store.admin import audit
+from scorekeeper.store.admin.migration import alembic_config, locate, migrate
 from scorekeeper.store.database import Unusable
-from scorekeeper.store.migration import alembic_config, locate, migrate
 from scorekeeper.store.tables import metadata
 
 from ..support import FIXTURES

@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import func, select
 
-from scorekeeper.store import audit, staging
+from scorekeeper.store.admin import audit
 from scorekeeper.store.database import Unavailable
+from scorekeeper.store.games import staging
 from scorekeeper.store.tables import events, games
 
 from ..support.client import bearer, ok, refused

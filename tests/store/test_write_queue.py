@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from scorekeeper.store.admin.migration import locate
 from scorekeeper.store.database import Unavailable
-from scorekeeper.store.migration import locate
 
 from ..support.servers import until
 

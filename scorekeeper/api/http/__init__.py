@@ -1,1 +1,1 @@
-"""The plumbing that routes share: access, bodies, replies, problems, limits and the spec."""
+"""The plumbing that routes share: bodies, replies, pages of lists and the spec."""

@@ -9,10 +9,10 @@ from flask import Response, g, request
 from marshmallow import Schema
 
 from ...farkle.refusals import Refusal
+from ..auth.access import Access
+from ..limits.pacing import paced
 from ..schemas.queries import Query
 from . import bodies, spec
-from .access import Access
-from .pacing import paced
 
 View = Callable[..., Any]
 

@@ -11,11 +11,11 @@ from flask import Request, g, request
 from marshmallow import RAISE, Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
+from ..context import app_singleton, hold_until_the_reply
+from ..limits.costly import costly
+from ..limits.slots import Slots
+from ..problems import Problem, invalid
 from ..schemas.fields import Fault
-from .context import hold_until_the_reply, per_app
-from .places import Places
-from .problems import Problem, invalid
-from .shares import costly
 
 BODY_LIMIT = 64 * 1024
 CHEAP_BODY = 4 * 1024  # to check a longer one is costly work
@@ -64,7 +64,7 @@ def receive(most_bytes: int = BODY_LIMIT) -> bytes:
     """The whole raw body, read once. Check the key afterwards: it may be revoked meanwhile."""
     received: bytes | None = request.environ.get(_RECEIVED)
     if received is None:
-        with per_app(_arriving).take():
+        with app_singleton(_arriving).take():
             received = request.environ[_RECEIVED] = _read(most_bytes)
         # Once parsed it takes many times its size, so it keeps its turn until the reply.
         if len(received) > SMALL_BODY:
@@ -75,12 +75,12 @@ def receive(most_bytes: int = BODY_LIMIT) -> bytes:
     return received
 
 
-def _arriving() -> Places:
-    return Places(256, "unfinished requests", "Try again in a moment.", 5)
+def _arriving() -> Slots:
+    return Slots(256, "unfinished requests", "Try again in a moment.", 5)
 
 
-def _blocks() -> Places:
-    return Places(1024, "uploads", "Send one at a time.", 5)
+def _blocks() -> Slots:
+    return Slots(1024, "uploads", "Send one at a time.", 5)
 
 
 def _read(most_bytes: int) -> bytes:
@@ -91,7 +91,7 @@ def _read(most_bytes: int) -> bytes:
     try:
         while data.tell() < wanted and data.write(request.stream.read(BLOCK)):
             if data.tell() > SMALL_BODY:
-                hold_until_the_reply(per_app(_blocks).take())
+                hold_until_the_reply(app_singleton(_blocks).take())
     except TimeoutError:
         raise Problem(408, "request_timeout", "The body stopped arriving. Send it again.") from None
     if data.tell() > most_bytes:

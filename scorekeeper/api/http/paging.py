@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 from flask import request
 
-from .context import hold_until_the_reply
-from .shares import costly
+from ..context import hold_until_the_reply
+from ..limits.costly import costly
 
 CHEAP_PAGE = 50  # items; to write out more is costly work
 

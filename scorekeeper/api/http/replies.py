@@ -5,11 +5,11 @@ from functools import lru_cache
 import msgspec
 from flask import Response, current_app, request
 
-from ...store.receipts import Written
-from ...store.records import Record
+from ...store.games.receipts import Written
+from ...store.games.records import Record
 from ..schemas.game import GameSchema
+from ..text.formats import text_response, wants_text
 from ..text.game import describe
-from .formats import text_response, wants_text
 
 _GAME = GameSchema()
 

@@ -11,12 +11,12 @@ from flask import Flask
 from flask_smorest.utils import deepupdate
 
 from ...farkle.refusals import GameTooLong, Refusal, StaleVersion
-from ...store.codec import UnknownFormat
+from ...store.games.codec import UnknownFormat
+from .. import problems
+from ..auth.access import SCHEME
 from ..schemas.game import GameSchema
 from ..schemas.problem import ProblemSchema
 from ..schemas.queries import FormatQuery
-from . import problems
-from .access import SCHEME
 from .writes import LONGEST_KEY, SHORTEST_CREATION_KEY
 
 DESCRIPTION = """\

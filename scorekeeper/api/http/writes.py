@@ -8,15 +8,15 @@ from typing import Any
 from flask import Response, g, request
 
 from ...farkle.moves import Move
-from ...store.receipts import IdempotencyKey
-from ...store.writer import Draft, Guards, TimedMove
+from ...store.games.receipts import IdempotencyKey
+from ...store.games.writer import Draft, Guards, TimedMove
+from ..context import store
+from ..limits.costly import costly
+from ..problems import invalid
 from ..schemas.fields import Fault
 from ..schemas.requests import GuardSchema
 from .bodies import Parser
-from .context import store
-from .problems import invalid
 from .replies import answer
-from .shares import costly
 
 LONGEST_KEY = 255
 SHORTEST_CREATION_KEY = 16  # a replay reveals the game's id, so this key must be hard to guess

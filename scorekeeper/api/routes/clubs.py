@@ -2,11 +2,11 @@
 
 from flask import Response, g
 
-from ...store.renames import SatAtOneTable, TooManyRenames
-from ..http import cookie
-from ..http.access import ANYONE, ANYONE_WITH_ANY_KEY, CLUB_MAKER, OWNER, READER, bearer, rights
+from ...store.clubs.renames import SatAtOneTable, TooManyRenames
+from ..auth import cookie
+from ..auth.access import ANYONE, ANYONE_WITH_ANY_KEY, CLUB_MAKER, OWNER, READER, bearer, rights
+from ..context import store
 from ..http.blueprint import Blueprint
-from ..http.context import store
 from ..http.paging import page
 from ..http.spec import Section
 from ..http.writes import Body

@@ -5,11 +5,11 @@ from flask import Response, request
 from ...farkle import moves, refusals
 from ...farkle.history import Log
 from ...farkle.state import seat
-from ...store.stamps import held_since
-from ...store.writer import Draft
-from ..http.access import ANYONE, DELETER, GAME_MAKER, SCORER, callers_club
+from ...store.games.writer import Draft
+from ...store.stamps import clamped
+from ..auth.access import ANYONE, DELETER, GAME_MAKER, SCORER, callers_club
+from ..context import store
 from ..http.blueprint import Blueprint
-from ..http.context import store
 from ..http.replies import cache_headers, game_response
 from ..http.spec import Section, header
 from ..http.writes import Body, body_of_delete, create, guards, submit
@@ -31,7 +31,7 @@ def create_game(body: Body) -> Response:
     log = Log.begin(
         body["rules"], seat(body["players"]), body.get("name"), body.get("counted", True)
     )
-    return create(Draft(log, callers_club(), [held_since("", body.get("at"))]))
+    return create(Draft(log, callers_club(), [clamped("", body.get("at"))]))
 
 
 @blp.get("/games/<id>", access=ANYONE)

@@ -5,15 +5,15 @@ from typing import Any
 
 from flask import Response, g
 
-from ...store.board import LeaderboardRow, Selection
+from ...store.clubs.leaderboard import LeaderboardRow, Selection
 from ...store.stamps import now
-from ..http.access import READER
+from ..auth.access import READER
+from ..context import store
 from ..http.blueprint import Blueprint
-from ..http.context import store
 from ..http.paging import page
-from ..http.shares import costly
 from ..http.spec import Section
 from ..http.spreadsheets import csv_response
+from ..limits.costly import costly
 from ..schemas.game import GameListSchema
 from ..schemas.leaderboard import (
     GamesQuery,
@@ -72,11 +72,11 @@ def get_leaderboard(query: Query) -> dict[str, Any] | Response:
     """
     if query.get("format") == "csv":
         with costly():
-            board = map(_figures, store().board.leaderboard(_selection(query), 0, None))
+            board = map(_figures, store().leaderboard.standings(_selection(query), 0, None))
             rows = ([figures[column] for column in _LEADERBOARD] for figures in board)
             return _csv(("leaderboard", "toppliste"), _LEADERBOARD, rows, query)
     skip = query.get("cursor", 0)
-    found = store().board.leaderboard(_selection(query), skip, query["limit"] + 1)
+    found = store().leaderboard.standings(_selection(query), skip, query["limit"] + 1)
     return page(found, query, lambda _: skip + query["limit"], _figures)
 
 
@@ -91,10 +91,10 @@ def list_results(query: Query) -> dict[str, Any] | Response:
     """
     if query.get("format") == "csv":
         with costly():
-            rows = (row[1:] for row in store().board.results(_selection(query), None, None))
+            rows = (row[1:] for row in store().leaderboard.results(_selection(query), None, None))
             return _csv(("results", "resultater"), _RESULTS, rows, query)
     game, given = divmod(query["cursor"], _ROWS_PER_GAME) if "cursor" in query else (None, 0)
-    found = store().board.results(_selection(query), game, query["limit"] + 1 + given)
+    found = store().leaderboard.results(_selection(query), game, query["limit"] + 1 + given)
     skipped = sum(row.number == game for row in found[:given])
 
     def place_of(last: Any) -> int:
@@ -113,7 +113,7 @@ def list_known_players(query: Query) -> dict[str, Any]:
     Those who did so last come first, so that an app can offer them for the next game.
     """
     skip = query.get("cursor", 0)
-    found = store().board.players(g.key.club, skip, query["limit"] + 1)
+    found = store().leaderboard.players(g.key.club, skip, query["limit"] + 1)
     return page(found, query, lambda _: skip + query["limit"], lambda player: player._asdict())
 
 
@@ -122,7 +122,7 @@ def list_known_players(query: Query) -> dict[str, Any]:
 @blp.response(200, GameListSchema)
 def list_games(query: Query) -> dict[str, Any]:
     """List the club's games, newest first"""
-    found = store().board.games(
+    found = store().leaderboard.games(
         _selection(query), query.get("status"), query.get("cursor"), query["limit"] + 1
     )
     return page(found, query, lambda record: record.number)

@@ -3,9 +3,9 @@
 from flask import Response
 
 from ...farkle import moves, refusals
-from ..http.access import ANYONE, SCORER
+from ..auth.access import ANYONE, SCORER
+from ..context import store
 from ..http.blueprint import Blueprint
-from ..http.context import store
 from ..http.paging import page
 from ..http.spec import Section
 from ..http.writes import Body, guards, submit, submit_all

@@ -18,15 +18,15 @@ from ...farkle.odds.options import Objective
 from ...farkle.odds.refusals import AdviceTooCostly, ChancesUnavailable, OddsUnavailable
 from ...farkle.refusals import GameFinished, GameTooLong
 from ...farkle.state import Game
-from ..http.access import ANYONE
+from ..auth.access import ANYONE
+from ..context import store
 from ..http.blueprint import Blueprint
-from ..http.context import store
-from ..http.formats import text_response, wants_text
-from ..http.problems import unavailable
-from ..http.shares import costly
 from ..http.spec import Section
+from ..limits.costly import costly
+from ..problems import unavailable
 from ..schemas.odds import AdviceQuery, AdviceSchema, ChancesSchema, ReviewSchema, listed
 from ..text.advice import describe_advice
+from ..text.formats import text_response, wants_text
 
 REVIEW_SECONDS, PART_SECONDS = 3, 0.1
 

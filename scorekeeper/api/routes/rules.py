@@ -4,7 +4,7 @@ from typing import Any
 
 from ...farkle.rules import PRESETS
 from ...farkle.scoring import scoring, scoring_table
-from ..http.access import ANYONE
+from ..auth.access import ANYONE
 from ..http.blueprint import Blueprint
 from ..http.paging import page
 from ..http.spec import Section

@@ -4,9 +4,9 @@ from typing import Any
 
 import segno
 
-from ..http.access import ANYONE
+from ..auth.access import ANYONE
+from ..context import store
 from ..http.blueprint import Blueprint
-from ..http.context import store
 from ..http.spec import Section
 from ..schemas.service import HealthSchema, NewQrCodeSchema, QrCodeSchema
 

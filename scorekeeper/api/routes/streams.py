@@ -5,14 +5,14 @@ from contextlib import ExitStack
 
 from flask import Response
 
-from ...store.listeners import Listener
-from ...store.records import NoSuchGame
-from ..http.access import ANYONE
+from ...store.games.records import NoSuchGame
+from ...store.live.listeners import Listener
+from ..auth.access import ANYONE
+from ..context import app_singleton, settings, store
 from ..http.blueprint import Blueprint
-from ..http.context import per_app, settings, store
-from ..http.places import Places
 from ..http.replies import game_json
 from ..http.spec import Section
+from ..limits.slots import Slots
 from ..schemas.game import GameSchema
 
 HEARTBEAT_SECONDS = 15  # keeps proxies from hanging up, and finds listeners that have left
@@ -32,7 +32,7 @@ def stream_game(id: str) -> Response:
     feed = store().feed
     unbuffered = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
     with ExitStack() as held:
-        held.enter_context(per_app(_places).take())
+        held.enter_context(app_singleton(_slots).take())
         listener = feed.listen(id)
         held.callback(feed.leave, listener)
         response = Response(_events(listener), headers=unbuffered, mimetype="text/event-stream")
@@ -40,9 +40,9 @@ def stream_game(id: str) -> Response:
     return response
 
 
-def _places() -> Places:
+def _slots() -> Slots:
     advice = "Poll GET /games/{id} for now."
-    return Places(settings().max_streams, "streams", advice, HEARTBEAT_SECONDS)
+    return Slots(settings().max_streams, "streams", advice, HEARTBEAT_SECONDS)
 
 
 def _events(listener: Listener) -> Iterator[bytes]:

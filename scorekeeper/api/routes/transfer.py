@@ -9,16 +9,16 @@ from ...farkle.history import Log
 from ...farkle.moves import ChangeGame, Create, Rematch
 from ...farkle.refusals import InvalidEntry, Refusal
 from ...farkle.rules import house_rules
-from ...store.log import TimedEvent
-from ...store.repeats import AlreadyCounted
-from ...store.writer import Draft
-from ..http.access import ANYONE, GAME_MAKER, callers_club
+from ...store.clubs.duplicates import AlreadyCounted
+from ...store.games.log import TimedEvent
+from ...store.games.writer import Draft
+from ..auth.access import ANYONE, GAME_MAKER, callers_club
+from ..context import store
 from ..http.blueprint import Blueprint
-from ..http.context import store
-from ..http.problems import invalid
-from ..http.shares import costly
 from ..http.spec import Section
 from ..http.writes import Body, create
+from ..limits.costly import costly
+from ..problems import invalid
 from ..schemas.fields import Fault
 from ..schemas.game import GameSchema
 from ..schemas.transfer import EXAMPLE, FORMAT_VERSION, ExportSchema, ImportSchema

@@ -3,13 +3,13 @@
 from flask import Response
 
 from ...farkle import moves, refusals
-from ..http.access import ANYONE, SCORER
+from ..auth.access import ANYONE, SCORER
+from ..context import hold_until_the_reply, store
 from ..http.blueprint import Blueprint
-from ..http.context import hold_until_the_reply, store
 from ..http.paging import page
-from ..http.shares import costly
 from ..http.spec import Section
 from ..http.writes import Body, submit
+from ..limits.costly import costly
 from ..schemas.game import GameSchema
 from ..schemas.queries import AfterQuery
 from ..schemas.requests import (

@@ -8,8 +8,8 @@ from marshmallow import Schema, fields, pre_dump
 from ...farkle.history import MOST_EVENTS
 from ...farkle.moves import TYPES, Adjust, Create, Event, Rematch, RematchDeleted, type_of
 from ...farkle.rules import CHANGES, POINTS
-from ...store.log import TimedEvent
-from ...store.writer import TimedMove
+from ...store.games.log import TimedEvent
+from ...store.games.writer import TimedMove
 from .fields import (
     COUNTED,
     BoundedInteger,

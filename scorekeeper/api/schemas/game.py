@@ -11,7 +11,7 @@ from ...farkle.moves import TYPES
 from ...farkle.seats import current_turn
 from ...farkle.stakes import stakes_for
 from ...farkle.state import Game, Outcome, Player, Status
-from ...store.records import Record
+from ...store.games.records import Record
 from .reply_fields import (
     Page,
     Remembered,

@@ -4,12 +4,12 @@
 // This folder is the only copy of rules outside the engine, and a test holds the two together.
 // What scores is not here: the server lists it, as `keeps`.
 
-import { Refusal } from "../client/http.js";
+import { Refusal } from "../api/http.js";
 import { filledIn } from "./outlook.js";
 import { newTurn, play } from "./turns.js";
 
 /**
- * @import { Game, Keep, Move, Rules, SheetTurn } from "../client/types.js"
+ * @import { Game, Keep, Move, Rules, SheetTurn } from "../api/types.js"
  *
  * @typedef {object} Position
  * @property {Game} game

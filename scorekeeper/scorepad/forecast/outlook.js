@@ -2,7 +2,7 @@
 // engine's are farkle/state.py, farkle/stakes.py and farkle/allowed.py.
 
 /**
- * @import { Game, Keep, Player, Rules, Turn } from "../client/types.js"
+ * @import { Game, Keep, Player, Rules, Turn } from "../api/types.js"
  * @import { Playing } from "./turns.js"
  */
 

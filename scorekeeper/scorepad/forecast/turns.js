@@ -1,10 +1,10 @@
 // A move in a turn, and who is up after it. The engine's are farkle/turns.py and farkle/seats.py.
 
-import { Refusal } from "../client/http.js";
+import { Refusal } from "../api/http.js";
 import { contains, keepOptions, mayBank, mustKeep, stakes } from "./outlook.js";
 
 /**
- * @import { Game, Keep, Last, Move, Player, Rules, Turn } from "../client/types.js"
+ * @import { Game, Keep, Last, Move, Player, Rules, Turn } from "../api/types.js"
  * @typedef {Game & { turn: Turn }} Playing
  * @typedef {Pick<Last, "dice" | "keep">} Shown the dice of a move
  */

@@ -1,16 +1,30 @@
 // The browser's language, and numbers and refusals in it.
 
-import { Refusal } from "../client/http.js";
+import { Refusal } from "../api/http.js";
+import { english as adviceEn } from "./en/advice.js";
 import { english as clubEn } from "./en/club.js";
-import { english as oddsEn } from "./en/odds.js";
+import { english as commonEn } from "./en/common.js";
+import { english as leaderboardEn } from "./en/leaderboard.js";
 import { english as offlineEn } from "./en/offline.js";
-import { english as pageEn } from "./en/page.js";
+import { english as playEn } from "./en/play.js";
+import { english as reviewEn } from "./en/review.js";
 import { english as rulesEn } from "./en/rules.js";
+import { english as sharingEn } from "./en/sharing.js";
+import { english as sheetEn } from "./en/sheet.js";
+import { english as startEn } from "./en/start.js";
+import { english as tableEn } from "./en/table.js";
+import { bokmal as adviceNb } from "./nb/advice.js";
 import { bokmal as clubNb } from "./nb/club.js";
-import { bokmal as oddsNb } from "./nb/odds.js";
+import { bokmal as commonNb } from "./nb/common.js";
+import { bokmal as leaderboardNb } from "./nb/leaderboard.js";
 import { bokmal as offlineNb } from "./nb/offline.js";
-import { bokmal as pageNb } from "./nb/page.js";
+import { bokmal as playNb } from "./nb/play.js";
+import { bokmal as reviewNb } from "./nb/review.js";
 import { bokmal as rulesNb } from "./nb/rules.js";
+import { bokmal as sharingNb } from "./nb/sharing.js";
+import { bokmal as sheetNb } from "./nb/sheet.js";
+import { bokmal as startNb } from "./nb/start.js";
+import { bokmal as tableNb } from "./nb/table.js";
 
 const preferred = navigator.languages.find((tag) => /^(en|nb|nn|no)\b/i.test(tag)) ?? "en";
 export const language = /^n/i.test(preferred) ? "nb" : "en";
@@ -27,19 +41,32 @@ export const when = new Intl.DateTimeFormat(language === "en" ? preferred : lang
   timeStyle: "short",
 }).format;
 
-const page = (language === "nb" ? pageNb : pageEn)(number);
-const rules = (language === "nb" ? rulesNb : rulesEn)(number);
-const offline = (language === "nb" ? offlineNb : offlineEn)(number);
-const odds = (language === "nb" ? oddsNb : oddsEn)(number);
-const club = (language === "nb" ? clubNb : clubEn)(number);
+/**
+ * @template Part
+ * @param {(n: typeof number) => Part} english
+ * @param {(n: typeof number) => Part} bokmal
+ */
+const part = (english, bokmal) => (language === "nb" ? bokmal : english)(number);
+
+const advice = part(adviceEn, adviceNb);
+const club = part(clubEn, clubNb);
+const common = part(commonEn, commonNb);
+const offline = part(offlineEn, offlineNb);
 
 export const words = {
-  ...page,
-  ...rules,
-  ...offline,
-  ...odds,
+  ...advice,
   ...club,
-  refusals: { ...page.refusals, ...offline.refusals, ...odds.refusals, ...club.refusals },
+  ...common,
+  ...offline,
+  ...part(leaderboardEn, leaderboardNb),
+  ...part(playEn, playNb),
+  ...part(reviewEn, reviewNb),
+  ...part(rulesEn, rulesNb),
+  ...part(sharingEn, sharingNb),
+  ...part(sheetEn, sheetNb),
+  ...part(startEn, startNb),
+  ...part(tableEn, tableNb),
+  refusals: { ...common.refusals, ...offline.refusals, ...advice.refusals, ...club.refusals },
 };
 
 /** A newer server may know names that this page does not. @param {string} name */

@@ -1,6 +1,5 @@
 /** @param {(value: number) => string} n formats a number */
 export const english = (n) => ({
-  share: "Share",
   club: {
     tryAgain: "Try again",
     qrCode: "QR code of the link",
@@ -9,20 +8,6 @@ export const english = (n) => ({
     copied: "Copied",
     localHelp:
       "This address only works on this computer. Open the page by its network address to share.",
-
-    shareKinds: { watch: "To watch", score: "To score" },
-    shareHelp: {
-      watch: "Follow the game and its rematches live, on a phone or a television.",
-      score: "Whoever has this link can score this game and its rematches.",
-      open: "This game is open: either link lets its holder score.",
-    },
-    stopLinks: (/** @type {number} */ links) =>
-      links > 1 ? `Stop all ${links} scoring links` : "Stop the scoring link",
-    stopLinksHelp:
-      "Guests who came by a link can no longer score this game or its rematches, whichever phone made the link. They can still watch. The club's own phones score as before.",
-    linksStopped: "Stopped. No link can score this game now.",
-    linkStopped: "Your scoring link no longer works. You can go on watching.",
-    keyStopped: "This phone's club key no longer works. You can go on watching.",
 
     title: "Club and keys",
     key: "Club key",
@@ -91,34 +76,6 @@ export const english = (n) => ({
     open: "Open a game",
     openLabel: "Paste the game's id or address",
     leftOut: "Not counted",
-    leaveOut: "Leave out of the leaderboard",
-    count: "Count on the leaderboard",
-    leftOutHelp: "This game is left out of the leaderboard.",
-    curl: "Score with curl",
-    curlHelp: "Change the dice, and run it in a terminal.",
-    curlKeyHelp: "The commands hold a key, so pass them on with care.",
-    curlRoll: "Enter a roll",
-    curlKeep: "Keep and bank",
-    gameId: "The game's id",
-    allRoutes: "All routes",
-
-    period: "Period",
-    periods: { tonight: "Tonight", year: "This year", all: "All time", dates: "Dates" },
-    ends: { from: "From", to: "To" },
-    noResults: "No finished games in this period.",
-    record: (/** @type {number} */ wins, /** @type {number} */ games) =>
-      `Won ${n(wins)} of ${n(games)}`,
-    sums: (/** @type {number} */ points, /** @type {string} */ rank) =>
-      `${n(points)} points · average place ${rank}`,
-    csv: "Download the results as CSV",
-    resultsFile: "results",
-    shareBoard: "Share the leaderboard",
-    merge: "Merge two names",
-    mergeHelp: "For one person under two spellings. The games themselves stay as they are.",
-    mergeLabels: { from: "Read this name", to: "as this one" },
-    mergeThem: "Merge",
-    merged: (/** @type {string} */ from, /** @type {string} */ to) => `${from} is read as ${to}`,
-    takeBack: "Take back",
   },
   /** @type {Record<string, (facts: any) => string>} */
   refusals: {

@@ -1,6 +1,5 @@
 /** @type {typeof import("../en/club.js").english} */
 export const bokmal = (n) => ({
-  share: "Del",
   club: {
     tryAgain: "Prøv igjen",
     qrCode: "QR-kode for lenken",
@@ -9,19 +8,6 @@ export const bokmal = (n) => ({
     copied: "Kopiert",
     localHelp:
       "Adressen virker bare på denne maskinen. Åpne siden med nettverksadressen for å dele.",
-
-    shareKinds: { watch: "Se på", score: "Føre poeng" },
-    shareHelp: {
-      watch: "Følg spillet og omkampene direkte, på telefon eller TV.",
-      score: "Alle med denne lenken kan føre poeng i spillet og omkampene.",
-      open: "Spillet er åpent: begge lenkene gir adgang til å føre poeng.",
-    },
-    stopLinks: (links) => (links > 1 ? `Steng alle ${links} poenglenkene` : "Steng poenglenken"),
-    stopLinksHelp:
-      "Gjester som kom med lenke, kan ikke lenger føre poeng i spillet eller omkampene, uansett hvilken telefon som laget lenken. De kan fortsatt se på. Klubbens egne telefoner fører poeng som før.",
-    linksStopped: "Stengt. Ingen lenke kan føre poeng i spillet nå.",
-    linkStopped: "Poenglenken din virker ikke lenger. Du kan fortsatt se på.",
-    keyStopped: "Telefonens klubbnøkkel virker ikke lenger. Du kan fortsatt se på.",
 
     title: "Klubb og nøkler",
     key: "Klubbnøkkel",
@@ -91,32 +77,6 @@ export const bokmal = (n) => ({
     open: "Åpne et spill",
     openLabel: "Lim inn spillets id eller adresse",
     leftOut: "Teller ikke",
-    leaveOut: "Hold utenfor topplista",
-    count: "Ta med på topplista",
-    leftOutHelp: "Dette spillet holdes utenfor topplista.",
-    curl: "Før poeng med curl",
-    curlHelp: "Bytt ut terningene, og kjør det i en terminal.",
-    curlKeyHelp: "Kommandoene inneholder en nøkkel, så del dem med omhu.",
-    curlRoll: "Før et kast",
-    curlKeep: "Behold og stå",
-    gameId: "Spillets id",
-    allRoutes: "Hele API-et",
-
-    period: "Periode",
-    periods: { tonight: "I kveld", year: "I år", all: "Totalt", dates: "Datoer" },
-    ends: { from: "Fra", to: "Til" },
-    noResults: "Ingen fullførte spill i denne perioden.",
-    record: (wins, games) => `Vant ${n(wins)} av ${n(games)}`,
-    sums: (points, rank) => `${n(points)} poeng · snittplass ${rank}`,
-    csv: "Last ned resultatene som CSV",
-    resultsFile: "resultater",
-    shareBoard: "Del topplista",
-    merge: "Slå sammen to navn",
-    mergeHelp: "For én person med to skrivemåter. Selve spillene blir ikke endret.",
-    mergeLabels: { from: "Les dette navnet", to: "som dette" },
-    mergeThem: "Slå sammen",
-    merged: (from, to) => `${from} leses som ${to}`,
-    takeBack: "Angre",
   },
   refusals: {
     unauthorized: () => "Nøkkelen er ikke gyldig.",

@@ -1,0 +1,1 @@
+"""What keeps one caller from using up the server."""

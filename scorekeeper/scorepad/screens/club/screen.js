@@ -1,0 +1,118 @@
+// The club's own screen: its key, the keys and links that it has given out, and joining another.
+
+import { askText, confirm, openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { frame } from "../../ui/frame.js";
+import { Loading } from "../../ui/loading.js";
+import { explain, when, words } from "../../words/words.js";
+import { askToJoin, describe, join } from "./joining.js";
+import { addedKeys, addKey, secretOf, stopKeys } from "./keys.js";
+import { showLink } from "./links.js";
+import { clubNotice, membership } from "./notices.js";
+
+/** @typedef {import("./keys.js").Key} Key */
+
+/** @param {Element} root @param {URLSearchParams} query */
+export function clubScreen(root, query) {
+  const page = new Loading(load, show);
+  const refresh = () => page.refresh();
+  let done = "";
+
+  function show() {
+    frame(
+      root,
+      "#/games",
+      h("h2", {}, words.club.title),
+      page.show(({ member, keys }) => [
+        clubNotice(member, refresh),
+        member.key &&
+          member.club && [
+            about(member.key, member.club),
+            member.club.role === "owner" && givenOut(member.key, keys),
+            h("button", { onclick: () => askToJoin(refresh) }, words.club.joinAnother),
+          ],
+      ]),
+    );
+  }
+
+  /** @param {string} owner @param {Key[]} keys */
+  function givenOut(owner, keys) {
+    const invite = () =>
+      askText(words.club.invite, words.club.inviteLabel, "", async (label) => {
+        showKey("member", await addKey(owner, { label }));
+        refresh();
+      });
+    return h(
+      "section.stack",
+      {},
+      h("h3", {}, words.club.givenOut),
+      h("button", { onclick: invite }, words.club.invite),
+      done && h("p.notice", { role: "status" }, done),
+      !keys.length && h("p.muted", {}, words.club.noKeys),
+      [...keys].reverse().map((key) => keyCard(owner, key)),
+    );
+  }
+
+  /** @param {string} owner @param {Key} key */
+  function keyCard(owner, key) {
+    const kind = key.game ? "guest" : key.watch ? "watcher" : "member";
+    const { name, may, stopHelp } = words.club.kinds[kind];
+    const [label, secret] = [key.label ?? name, secretOf(key)];
+    const stop = () =>
+      confirm(words.club.stop, [h("strong", {}, label), ". ", stopHelp], async () => {
+        await stopKeys(owner, [key]);
+        done = words.club.stopped(label);
+        await refresh();
+      });
+    return h(
+      "div.card.stack",
+      { "data-key": key.id },
+      h(
+        "div",
+        {},
+        h("strong", {}, label),
+        h("p.muted", {}, `${may} ${when(new Date(key.created_at))}`),
+      ),
+      h(
+        "div.row",
+        {},
+        secret && h("button.grow", { onclick: () => showKey(kind, secret, key) }, words.club.show),
+        h("button.grow.danger", { onclick: stop }, words.club.stop),
+      ),
+    );
+  }
+
+  show();
+  const offered = query.get("key");
+  if (offered) {
+    history.replaceState(history.state, "", "#/club"); // out of sight and history
+    join(offered, refresh).catch((error) =>
+      openDialog(words.club.join, h("p.fault", {}, explain(error))),
+    );
+  }
+}
+
+async function load() {
+  const member = await membership();
+  const owner = member.club?.role === "owner" && member.key;
+  return { member, keys: owner ? await addedKeys(owner) : [] };
+}
+
+/** @param {string} key @param {import("../../api/club.js").Club} club */
+function about(key, club) {
+  const kind = club.role === "owner" ? "owner" : "member";
+  return h(
+    "section.card.stack",
+    {},
+    h("p", {}, describe(club)),
+    h("p.muted", {}, words.club.roles[kind]),
+    h("button.main", { onclick: () => showKey(kind, key) }, words.club.showKey),
+  );
+}
+
+/** @param {keyof typeof words.club.kinds} kind @param {string} secret @param {Key} [key] */
+function showKey(kind, secret, key) {
+  const { name, help } = words.club.kinds[kind];
+  const place = key?.game ? `/game/${key.game}` : key?.watch ? "/leaderboard" : "/club";
+  showLink(name, help, async () => `${place}?key=${secret}`, place === "/club" ? secret : "");
+}

@@ -1,0 +1,76 @@
+// What has just happened, large enough for the whole table to see.
+
+import { h } from "../../../ui/dom.js";
+import { nameOf, shortNameOf } from "../../../ui/names.js";
+import { dice } from "../../../ui/pictures.js";
+import { words } from "../../../words/words.js";
+import { prospect } from "./keep.js";
+
+/**
+ * @typedef {import("../../../api/types.js").Game} Game
+ * @typedef {import("../../../ui/dom.js").Child} Child
+ */
+
+/** @param {string} kind @param {Child} title @param {string} text @param {unknown} [key] */
+const banner = (kind, title, text, key = kind) =>
+  h(
+    "p.banner",
+    { class: kind, "data-key": key },
+    title && h("strong", {}, title),
+    " ",
+    h("span", {}, text),
+  );
+
+/** @param {Game} game */
+export function news(game) {
+  const { turn } = game;
+  if (!turn) return [latest(game), banner("winner", result(game), whyItEnded(game))];
+  const { hot } = prospect(game, turn);
+  return hot ? banner("hot", words.hotDice, words.allAgain) : latest(game);
+}
+
+/** @param {Game} game a finished one */
+export const result = (game) =>
+  game.winners.length ? words.wins(game.winners.map((id) => nameOf(game, id))) : words.noWinner;
+
+/** @param {Game} game */
+function whyItEnded({ last, players, rules, undoable, winners }) {
+  const best = players.find(({ id }) => id === winners[0]);
+  if (!best) return words.nobodyPlayed;
+  if (last?.outcome === "won") return "";
+  const passedOver = players.filter(
+    ({ id, total }) => !winners.includes(id) && total >= best.total,
+  );
+  if (passedOver.length)
+    return passedOver.some(({ played }) => played) ? words.firstThere : words.mustPlay;
+  if (undoable?.type === "finish") return words.endedEarly;
+  if (rules.rounds) return words.mostPoints;
+  return best.total >= rules.target ? "" : words.endedEarly;
+}
+
+/** @param {Game} game */
+function latest(game) {
+  const { last } = game;
+  if (!last) return null;
+  const name = shortNameOf(game, last.player);
+  // The dice are shown because a farkle or a win may be a typo.
+  const shown = last.dice ?? last.keep;
+  const roll = shown && dice(shown);
+  const loss = words.loses(name, last.points, -last.change);
+  switch (last.outcome) {
+    case "banked":
+      return banner("quiet", "", words.banked(name, last.change));
+    case "piggybacked":
+      return banner("quiet", "", words.tookOver(name, last.points));
+    case "forfeited":
+      return banner("quiet", "", words.forfeited(name, last.points));
+    case "won":
+      return banner("hot", roll, words.wonAtOnce(name));
+    case "overshot":
+      return banner("farkle", "", words.overshot(name), last.turn);
+    case "farkle":
+      return banner("farkle", [words.farkled, roll], loss, last.turn);
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,74 @@
+// What the user has tapped and not yet sent: the dice of the roll that is due, and the keep.
+//
+// Both are noted under the point in the game that they belong to, and stay there once the move
+// is made. So an undo finds them again, and so does a reload.
+
+import { recall, remember } from "../../../api/storage.js";
+
+/**
+ * @typedef {import("../../../api/types.js").Game} Game
+ * @typedef {import("../../../api/types.js").Turn} Turn
+ * @typedef {import("../../../sync/session.js").Session} Session
+ */
+
+const MOST_NOTES = 100;
+
+/** Faces where a roll is due, and places in the roll where one waits. @type {Map<string, number[] | undefined>} */
+let notes = new Map();
+
+/** @param {Turn} turn */
+export const pointOf = (turn) =>
+  [turn.number, turn.player, turn.points, turn.dice_left, turn.roll].join(" ");
+
+/** @param {string} id */
+export function openTray(id) {
+  const saved = recall("tray");
+  notes = new Map(saved?.id === id ? saved.notes : []);
+}
+
+/** @param {Turn} turn */
+export const noted = (turn) => notes.get(pointOf(turn));
+
+/** @param {Session} session @param {Turn} turn @param {number[]} tapped */
+export function note(session, turn, tapped) {
+  notes.delete(pointOf(turn)); // so that it counts as the newest
+  notes.set(pointOf(turn), tapped);
+  save(session.id);
+  session.update({ fault: "" });
+}
+
+/**
+ * Sets the tray for the point that the game has come to, whichever phone took it there.
+ * @param {Game} before
+ * @param {Game} game
+ */
+export function followGame(before, { id, turn, undoable, redoable }) {
+  if (turn && pointOf(turn) !== (before.turn && pointOf(before.turn))) {
+    const undid = redoable && redoable.version === before.undoable?.version;
+    const redid = undoable && undoable.version === before.redoable?.version;
+    if (undid) notes.set(pointOf(turn), noted(turn) ?? tapsOf(before.last, turn));
+    else if (!redid) notes.delete(pointOf(turn));
+  }
+  save(id);
+}
+
+/**
+ * What would have been tapped for a move that was entered on another phone.
+ * @param {Game["last"]} move
+ * @param {Turn} turn as it was before that move
+ */
+function tapsOf(move, turn) {
+  if (move?.turn !== turn.number) return undefined;
+  if (turn.roll) return move.keep ? placesOf(move.keep, turn.roll) : undefined;
+  return move.keep ? undefined : move.dice?.slice(0, -1);
+}
+
+/** The places of some dice in a roll, both sorted. @param {number[]} dice @param {number[]} roll */
+export function placesOf(dice, roll) {
+  const wanted = [...dice];
+  return roll.flatMap((face, place) => (face === wanted[0] && wanted.shift() ? [place] : []));
+}
+
+/** @param {string} id */
+const save = (id) =>
+  remember("tray", { id, notes: [...notes].filter(([, tapped]) => tapped).slice(-MOST_NOTES) });

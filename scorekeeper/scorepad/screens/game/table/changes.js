@@ -1,0 +1,157 @@
+// The dialogs that change a game: its seats, its rules, a total, and how the rematch begins.
+
+import { isRefusal } from "../../../api/http.js";
+import { openForm } from "../../../ui/dialogs.js";
+import { h } from "../../../ui/dom.js";
+import { choices, numberField, textField } from "../../../ui/fields.js";
+import { colourOf, nameTag } from "../../../ui/names.js";
+import { iconButton } from "../../../ui/pictures.js";
+import { words } from "../../../words/words.js";
+import { rulesForm, seating } from "../../rules/form.js";
+import { sameRules } from "../../rules/own.js";
+
+/**
+ * @typedef {import("../../../api/types.js").Game} Game
+ * @typedef {import("../../../ui/dom.js").Child} Child
+ * @typedef {import("../../../sync/session.js").Session} Session
+ */
+
+/**
+ * Writes on the version that a dialog opened with. Once told that the game has moved on, the user
+ * may send what they filled in again.
+ * @param {Session} session
+ * @param {Game} game
+ */
+export function writerAt(session, { version }) {
+  return async (/** @type {string} */ route, /** @type {object} */ body) => {
+    try {
+      await session.write(route, { ...body, expected_version: version });
+      version += 1;
+    } catch (error) {
+      if (isRefusal(error, "stale_version")) version = session.game?.version ?? version;
+      throw error;
+    }
+  };
+}
+
+/** @param {string} title @param {() => Child} fields @param {() => unknown} submit */
+const openChange = (title, fields, submit, action = words.save) =>
+  openForm(
+    title,
+    ({ busy, fault }) => [
+      fields(),
+      h("div.sticky", {}, fault, h("button.main", { type: "submit", disabled: busy }, action)),
+    ],
+    submit,
+  );
+
+/** @param {Game} game @param {Game["players"]} players @returns {[number, Child][]} */
+const named = (game, players) => players.map(({ id }) => [id, nameTag(game, id)]);
+
+/** @param {Session} session @param {Game} game */
+export function changeSeats(session, game) {
+  const write = writerAt(session, game);
+  const seats = game.players.map(({ id }) => id);
+
+  /** @param {number} seat @param {"up" | "down"} way */
+  function arrow(seat, way) {
+    const to = seat + (way === "up" ? -1 : 1);
+    const name = game.players.find(({ id }) => id === seats[seat])?.name ?? "";
+    const onclick = () => {
+      seats.splice(to, 0, ...seats.splice(seat, 1));
+      dialog.redraw();
+    };
+    return iconButton(way, words.moveSeat[way](name), { disabled: !(to in seats), onclick });
+  }
+
+  const row = (/** @type {number} */ id, /** @type {number} */ seat) =>
+    h(
+      "li.row.dot",
+      { class: colourOf(id) },
+      nameTag(game, id),
+      arrow(seat, "up"),
+      arrow(seat, "down"),
+    );
+  const dialog = openChange(
+    words.seats,
+    () => [h("p.muted", {}, words.seatsHelp), h("ul", {}, seats.map(row))],
+    () => write("PATCH", { seats }),
+  );
+}
+
+/** @param {Session} session @param {Game} game */
+export function changeRules(session, game) {
+  const write = writerAt(session, game);
+  const form = rulesForm(game.rules, () => dialog.redraw(), true);
+  const dialog = openChange(
+    words.changeRules,
+    () => [h("p.muted", {}, words.changeRulesHelp), form.draw()],
+    () =>
+      sameRules(form.read(), game.rules) ||
+      write("PATCH", { rules: seating(form.read(), game.players.length) }),
+  );
+}
+
+/** @param {Session} session @param {Game} game */
+export function adjust(session, game) {
+  const write = writerAt(session, game);
+  const state = { player: game.turn?.player ?? 0, sign: 1, points: 0, note: "" };
+  const set = (/** @type {keyof typeof state} */ name) => (/** @type {unknown} */ value) => {
+    Object.assign(state, { [name]: value });
+    dialog.redraw();
+  };
+  /** @type {[number, string][]} */
+  const signs = [
+    [1, words.addPoints],
+    [-1, words.takePoints],
+  ];
+  const dialog = openChange(
+    words.adjust,
+    () => [
+      h("p.muted", {}, words.adjustHelp),
+      choices(words.players, named(game, game.players), state.player, set("player")),
+      choices(words.adjust, signs, state.sign, set("sign")),
+      h(
+        "label.row",
+        {},
+        h("span.grow", {}, words.points),
+        numberField(state.points, set("points")),
+      ),
+      h("label.stack", {}, words.reason, textField(state.note, set("note"))),
+    ],
+    () => {
+      const { player, sign, points, note } = state;
+      return write("POST /adjustments", {
+        player,
+        points: sign * points,
+        note: note.trim() || undefined,
+      });
+    },
+  );
+}
+
+/** @param {Session} session @param {Game} game */
+export function setUpRematch(session, game) {
+  const [opener, ...others] = game.players;
+  const players = game.players.filter(({ active }) => active);
+  let first = (others.find(({ active }) => active) ?? opener)?.id ?? 0;
+  const setFirst = (/** @type {number} */ id) => {
+    first = id;
+    dialog.redraw();
+  };
+  const form = rulesForm(game.rules, () => dialog.redraw(), true);
+  const dialog = openChange(
+    words.rematch,
+    () => [
+      h("h3", {}, words.whoStarts),
+      choices(words.whoStarts, named(game, players), first, setFirst),
+      h("h3", {}, words.rules),
+      form.draw(),
+    ],
+    () => {
+      const rules = seating(form.read(), players.length);
+      return session.rematch(sameRules(rules, game.rules) ? { first } : { first, rules });
+    },
+    words.start,
+  );
+}

@@ -1,0 +1,117 @@
+// A field for each house rule. The options, their types and their bounds come from the API's spec.
+
+import { h } from "../../ui/dom.js";
+import { checkbox, choices, numberField, textField } from "../../ui/fields.js";
+import { iconButton } from "../../ui/pictures.js";
+import { optionName, optionValue, words } from "../../words/words.js";
+
+/**
+ * @typedef {import("./own.js").Chosen} Chosen
+ * @typedef {{ dice: string | number[], points?: number, wins?: boolean }} Row
+ */
+
+// An option that is in neither of these is about what scores.
+const GAME = ["target", "rounds", "ending", "exact_target", "ties", "dice_count", "max_players"];
+const TURN = [
+  ...["opening_minimum", "turn_minimum", "hot_dice_must_roll", "piggyback", "farkle_penalty"],
+  ...["farkle_penalty_after", "penalty_stops_at_zero", "require_dice"],
+];
+
+/**
+ * @param {Record<string, any>} options
+ * @param {Chosen} values
+ * @param {(option: string, value: unknown) => void} change
+ */
+export function optionFields(options, values, change) {
+  const all = Object.keys(options);
+  const scores = all.filter((option) => ![...GAME, ...TURN, "preset"].includes(option));
+  return [GAME, TURN, scores].map((group, index) => [
+    h("h3", {}, words.optionGroups[index]),
+    group
+      .filter((option) => all.includes(option))
+      .map((name) => field(name, options[name], values[name], (value) => change(name, value))),
+  ]);
+}
+
+/** @param {string} option @param {any} schema @param {any} value @param {(value: any) => void} set */
+function field(option, schema, value, set) {
+  const name = optionName(option);
+  if (option === "combinations") return ownRows(value, set);
+  if (typeof value === "boolean")
+    return h("label.row", {}, h("span.grow", {}, name), checkbox(value, set));
+  if (typeof value === "string") {
+    /** @type {string[]} */
+    const known = schema.enum ?? schema.examples;
+    const offered = known.map(
+      (choice) => /** @type {[string, string]} */ ([choice, optionValue(choice)]),
+    );
+    return h("div.option", {}, name, choices(name, offered, value, set));
+  }
+  const { minimum, maximum, multipleOf = 1 } = schema;
+  const wrong = value < minimum || value > maximum || value % multipleOf > 0;
+  const hints = {
+    "aria-label": name,
+    "aria-invalid": String(wrong),
+    placeholder: minimum ? "" : words.off,
+  };
+  return h(
+    "label.row",
+    {},
+    h(
+      "span.grow",
+      {},
+      name,
+      wrong && h("small.fault", {}, words.bounds(minimum, maximum, multipleOf)),
+    ),
+    numberField(value, set, hints),
+  );
+}
+
+/** @param {Row[]} rows @param {(rows: Row[]) => void} set */
+function ownRows(rows, set) {
+  const lines = rows.map((row, index) => {
+    const put = (/** @type {Row} */ next) =>
+      set(rows.map((other) => (other === row ? next : other)));
+    const dice = [row.dice].flat().join("");
+    const setDice = (/** @type {string} */ text) =>
+      put({ ...row, dice: text.replace(/[^1-6]/g, "").slice(0, 6) });
+    const onclick = () => set(rows.filter((other) => other !== row));
+    return h(
+      "div.own-row",
+      {},
+      textField(dice, setDice, {
+        "aria-label": words.rowDice(index + 1),
+        inputmode: "numeric",
+        placeholder: "111111",
+      }),
+      numberField(row.points ?? 0, (points) => put({ dice, points }), {
+        "aria-label": words.rowPoints(index + 1),
+        disabled: Boolean(row.wins),
+      }),
+      iconButton("close", words.removeRow(index + 1), { onclick }),
+      h(
+        "label.row",
+        {},
+        checkbox(Boolean(row.wins), (wins) => put(wins ? { dice, wins } : { dice, points: 0 })),
+        words.rowWins,
+      ),
+    );
+  });
+  return h(
+    "div.stack",
+    {},
+    h("h3", {}, optionName("combinations")),
+    h("p.muted", {}, words.rowsHelp),
+    lines,
+    h("button", { onclick: () => set([...rows, { dice: "", points: 0 }]) }, words.addRow),
+  );
+}
+
+/** @param {Chosen} rules @returns {Chosen} */
+export const withoutBlankRows = (rules) =>
+  rules.combinations
+    ? {
+        ...rules,
+        combinations: rules.combinations.filter((/** @type {Row} */ row) => row.dice.length),
+      }
+    : rules;

@@ -1,0 +1,129 @@
+// A new game: names, a preset, and house rules for those who want them.
+
+import { isRefusal } from "../../api/http.js";
+import { recall, remember } from "../../api/storage.js";
+import { startGame } from "../../sync/start.js";
+import { h } from "../../ui/dom.js";
+import { textField } from "../../ui/fields.js";
+import { frame } from "../../ui/frame.js";
+import { iconButton } from "../../ui/pictures.js";
+import { explain, words } from "../../words/words.js";
+import { askForClub } from "../club/joining.js";
+import { MOST_PLAYERS, rulesForm, seating } from "../rules/form.js";
+import { sameRules } from "../rules/own.js";
+import { clubAtHome } from "./home.js";
+
+const MOST_OFFERED = 12;
+
+/** @param {Element} root @param {AbortSignal} leaving */
+export function startScreen(root, leaving) {
+  const last = recall("setup") ?? { players: ["", ""], rules: { preset: "standard" } };
+  /** What has been filled in since the last game began. @type {{ players?: string[], rules?: object }} */
+  let draft = recall("draft") ?? {};
+  let starting = false;
+  let fault = "";
+  const club = clubAtHome(show, leaving);
+  const rules = rulesForm(draft.rules ?? last.rules, rulesChanged);
+
+  /** @returns {string[]} */
+  const names = () => draft.players ?? club.lastPlayers ?? last.players;
+
+  function rulesChanged() {
+    if (sameRules(rules.read(), draft.rules ?? last.rules)) show();
+    else fillIn({ rules: rules.read() });
+  }
+
+  /** @param {typeof draft} more */
+  function fillIn(more) {
+    draft = { ...draft, ...more };
+    remember("draft", draft);
+    show();
+  }
+
+  async function start() {
+    const players = names().filter((name) => name.trim());
+    [starting, fault] = [true, ""];
+    show();
+    try {
+      const id = await startGame({ players, rules: seating(rules.read(), players.length) });
+      remember("setup", { players, rules: rules.read() });
+      remember("draft", null);
+      if (!leaving.aborted) location.hash = `#/game/${id}`;
+      return;
+    } catch (error) {
+      if (isRefusal(error, "unauthorized")) askForClub(start);
+      else fault = explain(error);
+    }
+    starting = false;
+    show();
+  }
+
+  /** @param {string} name @param {number} seat */
+  function nameRow(name, seat) {
+    const label = words.player(seat + 1);
+    const rename = (/** @type {string} */ typed) =>
+      fillIn({ players: names().map((other, at) => (at === seat ? typed : other)) });
+    const onclick = () => fillIn({ players: names().filter((_, at) => at !== seat) });
+    const hints = { placeholder: label, autocapitalize: "words", enterkeyhint: "next" };
+    return h(
+      "div.row",
+      {},
+      textField(name, rename, { "aria-label": label, ...hints }),
+      names().length > 2 && iconButton("close", words.remove(seat + 1), { onclick }),
+    );
+  }
+
+  function addSeat() {
+    fillIn({ players: [...names(), ""] });
+    /** @type {HTMLElement} */ (root.querySelector(".seats > :last-child input")).focus();
+  }
+
+  /** Takes the first empty seat, or a new one. @param {string} name */
+  function seat(name) {
+    const players = [...names()];
+    const empty = players.findIndex((other) => !other.trim());
+    players[empty < 0 ? players.length : empty] = name;
+    fillIn({ players });
+  }
+
+  function show() {
+    const full = names().length >= MOST_PLAYERS;
+    const seated = names().map((name) => name.trim().toLowerCase());
+    const known = club.known
+      .filter((name) => !seated.includes(name.toLowerCase()))
+      .slice(0, MOST_OFFERED)
+      .map((name) =>
+        h(
+          "button",
+          { "aria-label": words.seatKnown(name), onclick: () => seat(name) },
+          "+",
+          h("bdi", {}, name),
+        ),
+      );
+    frame(
+      root,
+      "#/",
+      h("div.stack", {}, club.notices()),
+      h(
+        "section.stack",
+        {},
+        h("h2", {}, words.players),
+        h("div.stack.seats", {}, names().map(nameRow)),
+        h("button", { disabled: full, onclick: addSeat }, words.addPlayer),
+        full
+          ? h("p.muted", {}, words.full(MOST_PLAYERS))
+          : known.length > 0 && h("div.known", {}, known),
+      ),
+      h("h2", {}, words.rules),
+      rules.draw(),
+      h(
+        "div.sticky",
+        {},
+        h("p.fault", { role: "alert" }, fault),
+        h("button.main", { disabled: starting, onclick: start }, words.start),
+      ),
+    );
+  }
+
+  show();
+}

@@ -1,0 +1,44 @@
+// What the screens outside a game share.
+
+import { number, when, words } from "../words/words.js";
+import { draw, h } from "./dom.js";
+import { nameTag, ranked } from "./names.js";
+
+/** @param {Element} root @param {string} here @param {import("./dom.js").Child[]} content */
+export function frame(root, here, ...content) {
+  const places = {
+    "#/": words.newGame,
+    "#/games": words.games,
+    "#/leaderboard": words.leaderboard,
+  };
+  const links = Object.entries(places).map(([href, name]) =>
+    h("a.tab", { href, "aria-current": href === here && "page" }, name),
+  );
+  draw(
+    root,
+    h("header.bar", {}, h("h1", {}, "Farkle"), h("nav", {}, links)),
+    h("main.page.stack", {}, content),
+  );
+}
+
+/** @param {import("../api/types.js").Game} game @param {string} [label] */
+export function gameCard(game, label = words.statuses[game.status]) {
+  return h(
+    "a.card.game-card",
+    { href: `#/game/${game.id}` },
+    h(
+      "span.row",
+      {},
+      h("span.grow.muted", {}, game.name ?? when(new Date(game.created_at))),
+      h("span.badge", { class: game.status }, label),
+    ),
+    ranked(game).map(({ id, total }) =>
+      h(
+        "span.row",
+        { class: game.winners.includes(id) && "won" },
+        nameTag(game, id),
+        h("span.total", {}, number(total)),
+      ),
+    ),
+  );
+}

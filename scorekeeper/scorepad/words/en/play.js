@@ -1,0 +1,99 @@
+/** @param {(value: number) => string} n formats a number */
+export const english = (n) => ({
+  tabs: { play: "Play", sheet: "Sheet", stats: "Stats", table: "Table" },
+  gone: "This game does not exist. It may have been deleted.",
+  standings: "Standings",
+  round: (/** @type {number} */ round) => `Round ${round}`,
+  target: (/** @type {number} */ points) => `Playing to ${n(points)}`,
+  rounds: (/** @type {number} */ rounds) => (rounds === 1 ? "1 round" : `${rounds} rounds`),
+  sittingOut: "sitting out",
+  thisTurn: "this turn",
+  toRoll: (/** @type {number} */ dice) => (dice === 1 ? "Enter 1 die" : `Enter ${dice} dice`),
+  toKeep: "Tap dice to change the keep",
+  noKeep: "Every kept die must score",
+  toBank: (/** @type {number} */ points) => `A bank takes ${n(points)} or more.`,
+  toOpen: (/** @type {number} */ points) => `A first bank takes ${n(points)} or more.`,
+  mustRoll: "Hot dice must be rolled again.",
+  diceRequired: "At this table every roll is entered.",
+  keepFirst: "Points taken over need a roll before a bank.",
+  exactly: (/** @type {number} */ points) => `Exactly ${n(points)} reaches the target.`,
+  wouldOvershoot: (/** @type {number} */ room) =>
+    `Only ${n(room)} to the target: a bank now scores nothing.`,
+  farkleCosts: (/** @type {number} */ points) => `A farkle now costs ${n(points)}.`,
+  tooLong: "This game is full. It can only be ended, under Table.",
+  otherPhone: "Another phone has just moved, so that tap did not count. Look, and tap again.",
+  piggyback: (/** @type {number} */ points, /** @type {number} */ dice) =>
+    `Take over ${n(points)} with ${dice === 1 ? "1 die" : `${dice} dice`}`,
+  takeOut: (/** @type {number} */ face) => `Take out ${face}`,
+  entered: "Dice entered",
+  die: (/** @type {number} */ face) => `Die ${face}`,
+  keepDie: (/** @type {number} */ face) => `Keep ${face}`,
+  rollOn: (/** @type {number} */ dice) => (dice ? `Roll ${dice} more` : "Roll on"),
+  bank: (/** @type {number} */ points) => (points ? `Bank ${n(points)}` : "Bank"),
+  farkle: "Farkle",
+  paper: "Points",
+  paperTitle: (/** @type {string} */ name) => `${name}'s turn`,
+  paperHint: (/** @type {number} */ least) =>
+    `The whole turn, as on paper${least ? `: ${n(least)} or more` : ""}. 0 is a farkle.`,
+
+  farkled: "Farkle!",
+  loses: (
+    /** @type {string} */ name,
+    /** @type {number} */ points,
+    /** @type {number} */ penalty,
+  ) => {
+    if (!penalty) return points ? `${name} loses ${n(points)}.` : `Nothing for ${name}.`;
+    return `${name} ${points ? `loses ${n(points)} and ` : ""}is fined ${n(penalty)}.`;
+  },
+  tookOver: (/** @type {string} */ name, /** @type {number} */ points) =>
+    `${name} took over ${n(points)}.`,
+  forfeited: (/** @type {string} */ name, /** @type {number} */ points) =>
+    `${name} gave up ${points ? `a turn of ${n(points)}` : "the turn"}.`,
+  wonAtOnce: (/** @type {string} */ name) => `${name} rolled dice that win at once.`,
+  hotDice: "Hot dice!",
+  allAgain: "Every die scores.",
+  banked: (/** @type {string} */ name, /** @type {number} */ points) =>
+    `${name} banked ${n(points)}.`,
+  overshot: (/** @type {string} */ name) => `${name} went past the target and scores nothing.`,
+  lastTurn: {
+    needs: (/** @type {string} */ name, /** @type {number} */ points) =>
+      `Last turn: ${name} needs ${n(points)} to lead`,
+    exactly: (/** @type {string} */ name, /** @type {number} */ points) =>
+      `Last turn: ${name} needs exactly ${n(points)}`,
+    leads: (/** @type {string} */ name) => `Last turn: ${name} leads already`,
+    mayLead: (/** @type {string} */ name) => `Last turn: ${name} leads by banking`,
+    mustRoll: (/** @type {string} */ name) => `Last turn: ${name} cannot bank yet`,
+  },
+  noWinner: "No winner",
+  nobodyPlayed: "No turn was played.",
+  firstThere: "The totals are equal, and the first there wins.",
+  mustPlay: "A player who had no turn cannot win.",
+  endedEarly: "The game was ended early.",
+  mostPoints: "The highest total after the last round.",
+  whoStarts: "Who starts?",
+  seeSheet: "The sheet",
+  wins: (/** @type {string[]} */ names) =>
+    names.length > 1 ? `${names.join(" and ")} share the win!` : `${names[0]} wins!`,
+  rematch: "Rematch",
+  toRematch: "Go to the rematch",
+
+  undo: "Undo",
+  redo: "Redo",
+  reopenHelp: "This game is over. An undo can open it again, and change the leaderboard.",
+  /** @type {Record<string, (name: string, what: string) => string>} */
+  entries: {
+    roll: (name, dice) => `${name}'s roll ${dice}`,
+    keep: (name, dice) => `${name}'s keep ${dice}`,
+    bank: (name, points) => `${name}'s bank${points && ` of ${points}`}`,
+    declare_farkle: (name) => `${name}'s farkle`,
+    declare_turn: (name) => `${name}'s turn`,
+    piggyback: (name) => `${name} taking over`,
+    join: (name) => `${name || "a player"} joining`,
+    change_player: (name) => `the change to ${name}`,
+    remove_player: (name) => `removing ${name || "a player"}`,
+    change_game: () => "the change to the game",
+    adjust: (name) => `the adjustment for ${name}`,
+    correct: (name) => `the correction for ${name}`,
+    finish: () => "ending the game",
+  },
+});

@@ -1,0 +1,26 @@
+const COUNTS = ["", "én", "to", "tre", "fire", "fem", "seks"];
+const FACES = ["", "eneren", "toeren", "treeren", "fireren", "femmeren", "sekseren"];
+
+/** @type {typeof import("../en/advice.js").english} */
+export const bokmal = (n) => ({
+  odds: "Odds",
+  toWin: "sjanse",
+  advice: {
+    dice(faces, all) {
+      if (faces.length === 1) return `${FACES[faces[0] ?? 0]}`;
+      return all ? "alle" : faces.join("\u00a0");
+    },
+    roll: (kept, dice) => `${kept ? `Spar ${kept} og kast` : "Kast"} ${COUNTS[dice]}`,
+    bank: (kept) => (kept ? `Spar ${kept} og stå` : "Stå"),
+    takeOver: (points) => `Ta over ${n(points)}`,
+    win: { sure: "du vinner", often: (chance) => `du vinner ${chance} av gangene` },
+    lead: { sure: "du tar ledelsen", often: (chance) => `du leder ${chance} av gangene` },
+    forSure: (points) => `${n(points)} sikkert`,
+    onAverage: (points) => `${n(points)} i snitt`,
+    instead: { bank: "Stå nå", roll: "Kast videre", fresh: "Start på null", piggyback: "Ta over" },
+  },
+  refusals: {
+    advice_too_costly: () => "Poengene i dette spillet er for store til nøyaktige odds.",
+    odds_unavailable: () => "Denne tjeneren kan ikke regne ut odds.",
+  },
+});

@@ -1,0 +1,1 @@
+"""The two databases, with SQLite's write queue and file lock."""

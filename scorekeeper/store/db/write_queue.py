@@ -1,0 +1,121 @@
+"""SQLite's writers, one at a time, on one connection.
+
+Writes that are queued together share one transaction, each under its own savepoint, and so one
+sync of the disk. None of them returns, not even with a refusal, before that commit is synced.
+"""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from ..database import Unavailable, driver
+from . import disk
+from .file_lock import FileLock
+
+MOST_IN_A_COMMIT = 16
+
+
+class _Commit:
+    def __init__(self) -> None:
+        self.writes = 0
+        self.failure: str | None = None
+        self.over = threading.Event()
+
+
+class WriteQueue:
+    def __init__(self, connection: Connection, file_lock: FileLock) -> None:
+        self._connection = connection
+        self._sqlite: sqlite3.Connection = driver(connection)
+        self._path = Path(str(connection.engine.url.database))
+        self._file_lock = file_lock
+        self._lock = threading.Lock()
+        self._waiting: set[int] = set()
+        self._open: _Commit | None = None
+
+    @contextmanager
+    def turn(self, timeout: float) -> Iterator[Connection]:
+        commit = self._join(timeout)
+        savepoint = f"write_{commit.writes}"
+        try:
+            self._sqlite.execute(f"SAVEPOINT {savepoint}")
+            yield self._connection
+        except BaseException:
+            self._take_back(commit, savepoint)
+            raise
+        finally:
+            self._leave(commit)
+
+    def data_version(self) -> int:
+        """On the writers' connection this moves only when another process has committed."""
+        with self._lock:
+            return int(self._sqlite.execute("PRAGMA data_version").fetchone()[0])
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+            self._file_lock.close()
+
+    def _join(self, timeout: float) -> _Commit:
+        deadline, me = time.monotonic() + timeout, threading.get_ident()
+        self._waiting.add(me)
+        in_time = self._lock.acquire(timeout=timeout)
+        self._waiting.remove(me)
+        if not in_time:
+            raise Unavailable("database is locked")
+        try:
+            commit = self._open = self._open or self._begin(deadline)
+        except BaseException:
+            self._lock.release()
+            raise
+        commit.writes += 1
+        return commit
+
+    def _begin(self, deadline: float) -> _Commit:
+        self._file_lock.acquire(deadline)
+        try:
+            self._sqlite.execute("BEGIN IMMEDIATE")
+        except BaseException:
+            self._file_lock.release()
+            raise
+        return _Commit()
+
+    def _take_back(self, commit: _Commit, savepoint: str) -> None:
+        try:
+            self._sqlite.execute(f"ROLLBACK TO {savepoint}")
+        except sqlite3.Error:
+            # After an error such as a full disk, SQLite has dropped the whole transaction.
+            commit.failure = "a write failed: the disk may be full"
+
+    def _leave(self, commit: _Commit) -> None:
+        try:
+            if commit.failure or commit.writes >= MOST_IN_A_COMMIT or not self._waiting:
+                self._end(commit)
+        finally:
+            self._lock.release()
+        # The commit is left to the next in line, who may have given up at that very moment.
+        if not commit.over.wait(0.1):
+            with self._lock:
+                if self._open is commit:
+                    self._end(commit)
+        if commit.failure:
+            raise Unavailable(commit.failure)
+
+    def _end(self, commit: _Commit) -> None:
+        try:
+            if not commit.failure:
+                disk.commit(self._sqlite, self._path)
+        except (sqlite3.Error, OSError) as error:
+            commit.failure = str(error)
+        finally:
+            with suppress(sqlite3.Error):
+                self._sqlite.rollback()  # does nothing after a commit that went well
+            if commit.failure:
+                disk.empty_wal(self._sqlite)
+            self._open = None
+            commit.over.set()
+            self._file_lock.release()

@@ -1,0 +1,1 @@
+"""Games: their logs and sheets, and every read and write of them."""

@@ -1,0 +1,115 @@
+"""A stored game at one version."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from ...farkle.refusals import NotFound
+from ...farkle.state import Game
+from ..tables import events, games, texts
+from . import codec
+
+
+@dataclass(eq=False, slots=True)
+class Record:
+    """A game, with where and when it is stored."""
+
+    number: int
+    id: str
+    club: str | None
+    created_at: str
+    first_rules: str  # as stored
+    updated_at: str
+    state: bytes  # the game, as stored
+    game: Game
+
+    @property
+    def etag(self) -> str:
+        """More than the version, which comes round again after a restore."""
+        return f"{self.game.version}-{zlib.crc32(self.state + self.updated_at.encode()):08x}"
+
+
+class NoSuchGame(NotFound):
+    detail = "There is no game with that id. It may be mistyped, or the game has been deleted."
+
+
+_VERSIONS = select(
+    *games.c["number", "id", "club", "created_at", "rules"], *events.c["at", "state", "format"]
+).join_from(games, events)
+_own = events.alias("own")
+LATEST_VERSION = (
+    select(func.max(_own.c.version)).where(_own.c.game == games.c.number).scalar_subquery()
+)
+PRESENT = _VERSIONS.where(events.c.version == LATEST_VERSION)
+IN_SPAN = events.c.version.between(bindparam("first"), bindparam("last"))
+
+_THE_GAME = games.c.id == bindparam("id")
+_LOAD = PRESENT.where(_THE_GAME)
+_LOAD_SPAN = _VERSIONS.where(_THE_GAME, IN_SPAN).order_by(events.c.version)
+_TEXTS = (
+    select(texts.c.digest, texts.c.text)
+    .join(games)
+    .where(_THE_GAME, texts.c.digest.in_(bindparam("digests", expanding=True)))
+)
+_MOST_TEXTS = 24  # remembered for a game: a full table's names, its own, and its rules
+
+
+def load(connection: Connection, game_id: str) -> Record:
+    row = connection.execute(_LOAD, {"id": game_id}).first()
+    if row is None:
+        raise NoSuchGame
+    return to_record(connection, row)
+
+
+def load_versions(connection: Connection, game_id: str, first: int, last: int) -> list[Record]:
+    rows = connection.execute(_LOAD_SPAN, {"id": game_id, "first": first, "last": last})
+    return [to_record(connection, row) for row in rows.all()]
+
+
+def to_record(connection: Connection, row: Sequence[Any]) -> Record:
+    """From a row of PRESENT."""
+    number, id, club, created_at, rules, updated_at, state, format = row
+    latest = _memory(id).latest
+    if latest and (latest.state, latest.first_rules, codec.FORMAT) == (state, rules, format):
+        game = latest.game
+    else:
+        with codec.reading(format):
+            game = codec.decode_state(state, rules, partial(look_up, connection, id))
+    return Record(number, id, club, created_at, rules, updated_at, state, game)
+
+
+def look_up(connection: Connection, game_id: str, digests: list[bytes]) -> codec.Texts:
+    remembered = _memory(game_id).texts
+    found = {digest: remembered.get(digest, "") for digest in digests}
+    if missing := [digest for digest, text in found.items() if not text]:
+        rows = connection.execute(_TEXTS, {"id": game_id, "digests": missing}).all()
+        if not rows and not connection.scalar(select(games.c.id).where(games.c.id == game_id)):
+            raise NoSuchGame  # deleted between the two reads
+        found = {digest: text for digest, text in (*found.items(), *rows) if text}
+        if len(remembered) + len(rows) > _MOST_TEXTS:
+            remembered.clear()
+        remembered.update(found)
+    return found
+
+
+def remember(record: Record) -> Record:
+    """What has just been written is what the game's next request will read."""
+    _memory(record.id).latest = record
+    return record
+
+
+@dataclass
+class _Memory:
+    """Saves looking up and decoding. It is never stale, since it is found by the stored bytes."""
+
+    texts: codec.Texts = field(default_factory=dict)
+    latest: Record | None = None
+
+
+@lru_cache(maxsize=2048)
+def _memory(game_id: str) -> _Memory:
+    return _Memory()
