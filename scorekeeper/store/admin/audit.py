@@ -14,13 +14,12 @@ from ..database import Database
 from ..games import codec, sheet
 from ..games.log import StoredPast
 from ..games.records import NoSuchGame, load
-from ..games.staging import IS_WHOLE
 from ..tables import games
 
 
 def game_ids(database: Database) -> list[str]:
     with database.reading() as connection:
-        return list(connection.scalars(select(games.c.id).where(IS_WHOLE).order_by(games.c.number)))
+        return list(connection.scalars(select(games.c.id).order_by(games.c.number)))
 
 
 def difference(database: Database, game_id: str) -> str | None:
