@@ -47,4 +47,6 @@ def init_api(app: Flask, settings: Settings, store: Store) -> None:
     origins.init_app(app, settings)
     rates.init_app(app, settings)
     if settings.trusted_proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, settings.trusted_proxies, 1, 1)  # type: ignore[method-assign]
+        app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
+            app.wsgi_app, x_for=settings.trusted_proxies, x_proto=1, x_host=1, x_prefix=1
+        )
