@@ -14,7 +14,7 @@ from .table import changed_player, check_seating, rearrange
 from .turns import declare_turn, play
 
 
-class Play(NamedTuple):
+class ScriptedMove(NamedTuple):
     """A move to make again. A Correct stands for its whole turn, at the place where that ended."""
 
     move: TurnMove | TableMove | Correct
@@ -37,29 +37,29 @@ def steps_since(turn: int, newest_first: Iterable[Step]) -> list[Step]:
     return steps[::-1]
 
 
-def script(steps: Iterable[Step]) -> list[Play]:
+def script(steps: Iterable[Step]) -> list[ScriptedMove]:
     """What the steps come to, with the corrections among them in place."""
-    plays: list[Play] = []
+    moves: list[ScriptedMove] = []
     for step in steps:
         before, event, after = step
         if isinstance(event, Correct):
-            _replace_turn(plays, event, after.version)
-            while event.dropped_from and _is_dropped(plays[-1], event.dropped_from, after):
-                plays.pop()
+            _replace_turn(moves, event, after.version)
+            while event.dropped_from and _is_dropped(moves[-1], event.dropped_from, after):
+                moves.pop()
         elif isinstance(event, TurnMove | TableMove):
             turn = before.turns_finished + 1
-            plays.append(Play(event, after.version, turn, step.ended_turn, step))
-    return plays
+            moves.append(ScriptedMove(event, after.version, turn, step.ended_turn, step))
+    return moves
 
 
 def correct(present: Game, move: Correct, steps: list[Step]) -> tuple[Correct, Game, Lines]:
     """The move as it is logged, the game that it gives, and the lines that were scored anew."""
-    plays = script(steps)
-    ending = next(one for one in plays if one.turn == move.turn and one.ends_turn)
+    moves = script(steps)
+    ending = next(one for one in moves if one.turn == move.turn and one.ends_turn)
     move = replace(move, player=current_turn(ending.original.before).player, dropped_from=None)
-    _replace_turn(plays, move, present.version + 1)
+    _replace_turn(moves, move, present.version + 1)
     game, lines = steps[0].before, Lines()
-    for one in plays:
+    for one in moves:
         try:
             game, new = write_down(_judge(game, one))
         except refusals.Refusal as cause:
@@ -82,26 +82,26 @@ def as_corrected(steps: list[Step]) -> Iterator[Step]:
         yield step._replace(after=game)
 
 
-def _replace_turn(plays: list[Play], correction: Correct, version: int) -> None:
+def _replace_turn(moves: list[ScriptedMove], correction: Correct, version: int) -> None:
     later = []
-    while plays and plays[-1].turn >= correction.turn:
-        later.append(plays.pop())
+    while moves and moves[-1].turn >= correction.turn:
+        later.append(moves.pop())
     for one in reversed(later):
         if one.turn == correction.turn and one.ends_turn:
-            plays.append(one._replace(move=correction, version=version))
+            moves.append(one._replace(move=correction, version=version))
             if isinstance(one.move, TableMove):  # it forfeited the turn, and now comes after it
-                plays.append(one._replace(turn=one.turn + 1, ends_turn=False))
+                moves.append(one._replace(turn=one.turn + 1, ends_turn=False))
         elif one.turn > correction.turn or isinstance(one.move, TableMove):
-            plays.append(one)
+            moves.append(one)
 
 
-def _is_dropped(one: Play, dropped_from: int, left: Game) -> bool:
+def _is_dropped(one: ScriptedMove, dropped_from: int, left: Game) -> bool:
     if isinstance(one.move, Correct):
         return one.turn > left.turns_finished
     return one.version >= dropped_from
 
 
-def _judge(game: Game, one: Play) -> Step:
+def _judge(game: Game, one: ScriptedMove) -> Step:
     move, original = one.move, one.original
     game = replace(game, version=original.before.version)  # which its notes may refer to
     if isinstance(move, TurnMove):
@@ -117,7 +117,9 @@ def _judge(game: Game, one: Play) -> Step:
     return Step(game, move, after)
 
 
-def _conflict(present: Game, game: Game, one: Play, cause: refusals.Refusal) -> refusals.Refusal:
+def _conflict(
+    present: Game, game: Game, one: ScriptedMove, cause: refusals.Refusal
+) -> refusals.Refusal:
     before, _, after = one.original
     turn = current_turn(before)
     id = player_of(one.move) or turn.player
