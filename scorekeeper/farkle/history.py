@@ -13,6 +13,7 @@ from .moves import (
     ChangePlayer,
     Correct,
     Create,
+    DeclareResult,
     Event,
     Finish,
     Join,
@@ -31,7 +32,7 @@ from .rules import Rules
 from .seats import current_turn
 from .sheet import Line, Lines, with_totals, write_down
 from .state import Game, Redoable, Step, Undoable, new_game
-from .table import check_seating, rearrange, seat_rematch
+from .table import check_seating, declare_result, rearrange, seat_rematch
 from .turns import play
 
 MOST_EVENTS = 20_000
@@ -122,6 +123,8 @@ class Log:
             seat_rematch(game)
             rematch = move.game if isinstance(move, Rematch) else None
             return move, replace(game, rematch=rematch, redoable=None), {}
+        if isinstance(move, DeclareResult):
+            return move, declare_result(game, move), {}  # no play lies before it to go back to
         if isinstance(move, Correct):
             move, after, lines = self._correct(move)
         else:

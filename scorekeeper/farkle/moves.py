@@ -96,6 +96,13 @@ class Finish(_Entered, frozen=True, tag="finish"):
     pass
 
 
+class DeclareResult(_Entered, frozen=True, tag="declare_result"):
+    """A whole game, of which only the end is known. Both fields are in seat order."""
+
+    totals: tuple[int, ...]
+    ranks: tuple[int, ...]
+
+
 class Correct(_Entered, frozen=True, tag="correct"):
     turn: int
     points: int
@@ -124,7 +131,7 @@ class RematchDeleted(_Entered, frozen=True, tag="rematch_deleted"):
 
 TurnMove = Roll | Keep | DeclareKeep | Bank | DeclareFarkle | DeclareTurn | Piggyback
 TableMove = Join | ChangePlayer | RemovePlayer | Adjust | ChangeGame | Finish
-Move = TurnMove | TableMove | Correct | Undo | Redo | Rematch | RematchDeleted
+Move = TurnMove | TableMove | DeclareResult | Correct | Undo | Redo | Rematch | RematchDeleted
 Event = Create | Move
 
 

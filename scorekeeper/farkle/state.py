@@ -41,10 +41,11 @@ class Player(Struct, frozen=True):
     total: int = 0
     active: bool = True
     began: bool = False  # has a turn on the sheet
-    played: bool = False  # has one that was not forfeited
+    played: bool = False  # has one that was not forfeited, or a declared result
     opened: bool = False
     farkles_in_a_row: int = 0
-    reached_at: int = 0  # the line of the sheet where the total last changed, for breaking ties
+    # Who got there first: the line where the total last changed, or a declared result's rank.
+    reached_at: int = 0
 
 
 class Turn(Struct, frozen=True):
@@ -151,8 +152,15 @@ class Game(Struct, frozen=True):
         return Status.FINAL_ROUND if self.final_round else Status.PLAYING
 
     @property
+    def totals_only(self) -> bool:
+        """Its result was declared, so it has no turns."""
+        return not self.last and self.players[0].played
+
+    @property
     def ranks(self) -> dict[int, int]:
         """By player. Equals share a rank, as in 1, 1, 3."""
+        if self.totals_only:
+            return {player.id: player.reached_at for player in self.players}
         by_arrival = self.rules.ties is Ties.FIRST_TO_REACH
         merit = {p.id: (0, -p.total, p.reached_at * by_arrival) for p in self.players}
         if not self.turn and self.last and any(p.played for p in self.players):

@@ -10,6 +10,7 @@ from .moves import (
     ChangeGame,
     ChangePlayer,
     Create,
+    DeclareResult,
     Finish,
     Join,
     RemovePlayer,
@@ -38,6 +39,18 @@ def rearrange(game: Game, move: TableMove) -> Game:
             return _change_game(game, move)
         case Finish():
             return replace(forfeit(game, current_turn(game)), turn=None, final_round=None)
+
+
+def declare_result(game: Game, move: DeclareResult) -> Game:
+    if game.version > 1:
+        raise refusals.InvalidEntry("A result stands for a whole game, so it follows the create.")
+    if not len(move.totals) == len(move.ranks) == len(game.players) or min(move.ranks) != 1:
+        raise refusals.InvalidEntry("A result has a total and a rank for each seat, and a winner.")
+    players = (
+        replace(player, total=total, played=True, reached_at=rank)
+        for player, total, rank in zip(game.players, move.totals, move.ranks, strict=True)
+    )
+    return replace(game, players=tuple(players), turn=None)
 
 
 def check_seating(rules: Rules, names: Sequence[str]) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.farkle import refusals
-from scorekeeper.farkle.moves import ChangePlayer, Finish, Join
+from scorekeeper.farkle.moves import ChangePlayer, DeclareResult, Finish, Join
 from scorekeeper.farkle.names import clean_name, name_key
 from scorekeeper.farkle.table import seat_rematch
 
@@ -110,3 +110,31 @@ def test_what_is_no_name(name):
 def test_names_are_compared_without_case_or_composition():
     assert clean_name("A\u030ase") == "Åse"
     assert (name_key("ÅSE"), name_key("STRASSE")) == (name_key("åse"), name_key("Straße"))
+
+
+def test_a_declared_result_is_a_finished_game_with_no_turns():
+    table = Table("Ann Bo Cy").enter(DeclareResult((10_275, 4000, -50), (2, 1, 3)))
+    assert (table.totals, table.winners) == ({"Ann": 10_275, "Bo": 4000, "Cy": -50}, ["Bo"])
+    assert (table.game.status, table.game.ranks) == ("finished", {1: 2, 2: 1, 3: 3})
+    assert table.log.sheet() == []
+
+
+def test_a_declared_result_outlasts_an_undo():
+    table = Table().enter(DeclareResult((100, 50), (1, 2))).enter(ChangePlayer(1, "Anne")).undo()
+    with pytest.raises(refusals.NothingToUndo):
+        table.undo()
+    assert table.winners == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("before", "totals", "ranks"),
+    [
+        (["Ann: paper 100"], (100, 50), (1, 2)),
+        ([], (100,), (1,)),
+        ([], (100, 50), (1, 2, 3)),
+        ([], (100, 50), (2, 2)),
+    ],
+)
+def test_a_result_is_for_the_whole_game_and_every_seat(before, totals, ranks):
+    with pytest.raises(refusals.InvalidEntry):
+        Table().play(*before).enter(DeclareResult(totals, ranks))
