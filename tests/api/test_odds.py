@@ -1,7 +1,6 @@
-import os
-
 import pytest
 
+from scorekeeper import odds_worker
 from scorekeeper.api.routes import odds
 from scorekeeper.farkle.odds import review
 
@@ -94,20 +93,10 @@ def test_the_review_of_a_game_where_the_table_changed(api):
 def test_a_long_review_comes_in_parts_and_has_an_end(api, monkeypatch):
     game = api.start(preset="tavern").play("Ann: paper 50", "Bo: 123446 bank", "Ann: 123456 bank")
     whole = game.get("/review")
-    monkeypatch.setattr(odds, "PART_SECONDS", -1)
+    monkeypatch.setattr(odds_worker, "PART", -1)
     assert game.get("/review") == whole
-    monkeypatch.setattr(odds, "REVIEW_SECONDS", -1)
+    monkeypatch.setattr(odds, "MOST_PARTS", 2)
     reply = api.get(f"{game.path}/review")
     assert refused(reply, 503, "unavailable")["retry_after"] == int(reply.headers["Retry-After"])
     monkeypatch.setattr(review, "MOST_TURNS", 1)
     refused(api.get(f"{game.path}/review"), 409, "game_too_long")
-
-
-@pytest.mark.parametrize("numpy", ["import os; os.abort()", "raise RuntimeError"])
-def test_asking_for_odds_where_numpy_cannot_run(serve, sqlite_url, tmp_path, monkeypatch, numpy):
-    (tmp_path / "numpy.py").write_text(numpy)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    game = serve(sqlite_url).api.start()
-    for route in "/advice", *ROUTES:
-        refused(game.api.get(game.path + route), 409, "odds_unavailable")
-    assert game.play("Ann: 123446 bank").totals["Ann"] == 100

@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.farkle import moves
-from scorekeeper.farkle.odds.advice import advise
+from scorekeeper.farkle.odds.advice import advise, review_turn
 from scorekeeper.farkle.odds.chances import win_chances
 from scorekeeper.farkle.odds.refusals import ChancesUnavailable
-from scorekeeper.farkle.odds.review import mistakes, played_turns, review_turn, tallies
+from scorekeeper.farkle.odds.review import mistakes, played_turns, tallies
 from scorekeeper.farkle.refusals import Refusal
 from scorekeeper.farkle.rules import house_rules
 

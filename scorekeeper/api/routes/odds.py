@@ -1,46 +1,38 @@
-"""What the dice are likely to bring.
+"""What the dice are likely to bring."""
 
-Odds need numpy, and keeping score must not, so each view imports its part of the engine itself.
-"""
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-import os
-import subprocess
-import sys
-import threading
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
-from importlib import import_module
-from typing import Any
-
+from ... import odds_worker
+from ...farkle.odds import review
+from ...farkle.odds.coverage import takes_long
 from ...farkle.odds.options import Objective
 from ...farkle.odds.refusals import AdviceTooCostly, ChancesUnavailable, OddsUnavailable
 from ...farkle.refusals import GameFinished, GameTooLong
-from ...farkle.state import Game
 from ..auth.access import ANYONE
-from ..context import store
+from ..context import app_singleton, store
 from ..http.blueprint import Blueprint
 from ..http.spec import Section
 from ..limits.costly import costly
+from ..limits.slots import Slots
 from ..problems import unavailable
 from ..schemas.odds import AdviceQuery, AdviceSchema, ChancesSchema, ReviewSchema, listed
 from ..text.advice import describe_advice
 from ..text.formats import text_response, wants_text
 
-REVIEW_SECONDS, PART_SECONDS = 3, 0.1
+T = TypeVar("T")
+
+MOST_WAITING = 32  # requests, for each worker
+MOST_PARTS = 30  # of a review, in one request
 
 blp = Blueprint("odds", __name__, Section.STATISTICS)
 
 _NO_CHANCES = ChancesUnavailable, OddsUnavailable
-_TRY_NUMPY = sys.executable, "-c", "import numpy"
-_first_import = threading.Lock()
 
 
 @blp.get(
     "/games/<id>/advice", access=ANYONE, refusals=[GameFinished, AdviceTooCostly, *_NO_CHANCES]
 )
-@blp.doc(responses={200: {"content": {"text/plain": {"schema": {"type": "string"}}}}})
 @blp.arguments(AdviceQuery, location="query")
 @blp.response(200, AdviceSchema)
 def get_advice(query: dict[str, Any], id: str) -> Any:
@@ -50,10 +42,7 @@ def get_advice(query: dict[str, Any], id: str) -> Any:
     spot comes first. With `objective=win` it plays for the chance of winning the whole game.
     """
     game, to_win = store().read.game(id).game, query["objective"] == Objective.WIN
-    with _working_out(game if to_win else None):
-        from ...farkle.odds.advice import advise
-
-        advice = advise(game, to_win)
+    advice = _work_out(odds_worker.advice, game, to_win, slow=to_win and takes_long(game.rules))
     if wants_text():
         return text_response(describe_advice(game, advice))
     return advice, {"Vary": "Accept"}
@@ -67,10 +56,8 @@ def get_chances(id: str) -> dict[str, Any]:
     As it is now, in the middle of a turn too, if everyone plays to win from here.
     """
     game = store().read.game(id).game
-    with _working_out(game):
-        from ...farkle.odds.chances import win_chances
-
-        return {"version": game.version, "players": listed(win_chances(game))}
+    chances = _work_out(odds_worker.chances, game, slow=takes_long(game.rules))
+    return {"version": game.version, "players": listed(chances)}
 
 
 @blp.get("/games/<id>/review", access=ANYONE, refusals=[GameTooLong, *_NO_CHANCES])
@@ -82,24 +69,10 @@ def get_review(id: str) -> dict[str, Any]:
     """
     record = store().read.game(id)
     game = record.game
-    with _working_out(game):
-        from ...farkle.odds import review
-
-        review.check_reviewable(game)
+    review.check_reviewable(game)
+    with costly():  # to read the whole log
         played = review.played_turns(game, store().read.steps(record))
-    turns: list[review.ReviewedTurn] = []
-    began = time.thread_time()
-    while len(turns) < len(played):
-        # What is done is remembered, so each request gets further than the one before.
-        if turns and time.thread_time() > began + REVIEW_SECONDS:
-            detail = f"This game is reviewed up to turn {len(turns)}. Ask again for the rest."
-            raise unavailable(detail, 1)
-        with _working_out(game):  # in short parts, so that other tables' work gets in between
-            part_ends = time.thread_time() + PART_SECONDS
-            for turn in played[len(turns) :]:
-                turns.append(review.review_turn(turn))
-                if time.thread_time() > part_ends:
-                    break
+    turns = _in_parts(played)
     verdicts = [verdict for turn in turns for verdict in turn.verdicts]
     return {
         "version": game.version,
@@ -109,31 +82,25 @@ def get_review(id: str) -> dict[str, Any]:
     }
 
 
-@contextmanager
-def _working_out(chances_of: Game | None) -> Iterator[None]:
-    with _first_import:
-        if not _has_numpy():
-            raise OddsUnavailable
-    from ...farkle.odds.duel import takes_long
+def _in_parts(played: list[review.PlayedTurn]) -> list[review.ReviewedTurn]:
+    """The worker remembers what it has done, so each request gets further than the one before."""
+    slow = any(takes_long(turn.after.rules) for turn in played)
+    turns: list[review.ReviewedTurn] = []
+    for _ in range(MOST_PARTS):
+        turns += _work_out(odds_worker.part_of_review, played[len(turns) :], slow=slow)
+        if len(turns) == len(played):
+            return turns
+    raise unavailable(f"This game is reviewed up to turn {len(turns)}. Ask again for the rest.", 1)
 
-    with costly(large=chances_of is not None and takes_long(chances_of.rules)):
-        yield
 
-
-@cache
-def _has_numpy() -> bool:
-    # Its products are small, and a pool of threads would only take cores from the tables at play.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if "numpy" not in sys.modules and sys.executable:
-        # On a processor that is too old the import kills the process, so another tries it first.
+def _work_out(job: Callable[..., T], *arguments: object, slow: bool) -> T:
+    worker = odds_worker.for_slow_rules if slow else odds_worker.usual
+    with app_singleton(_queues)[slow].take():
         try:
-            trial = subprocess.run(_TRY_NUMPY, capture_output=True, timeout=30)
-        except subprocess.TimeoutExpired:
-            raise unavailable("This server is too busy to begin on odds.", 30) from None
-        if not 0 <= trial.returncode < 128:
-            return False
-    try:
-        import_module("numpy")
-    except (ImportError, RuntimeError):
-        return False
-    return True
+            return worker.run(job, *arguments)
+        except odds_worker.Unanswered:
+            raise unavailable("The odds are not ready. Ask again in a moment.", 1) from None
+
+
+def _queues() -> list[Slots]:
+    return [Slots(MOST_WAITING, "requests for odds", "Ask again soon.", 1) for _ in range(2)]

@@ -1,20 +1,15 @@
 """Advice in a few lines: the best choices, each with what it is worth."""
 
-from typing import TYPE_CHECKING
-
-from ...farkle.odds.options import Action, Objective
+from ...farkle.odds.options import Action, Advice, Choice, Objective
 from ...farkle.seats import current_turn
 from ...farkle.state import Game
-
-if TYPE_CHECKING:
-    from ...farkle.odds.advice import Advice, Choice
 
 MOST_SHOWN = 5
 
 _AIMS = {Objective.POINTS: "most points", Objective.LEAD: "the lead", Objective.WIN: "the win"}
 
 
-def describe_advice(game: Game, advice: "Advice") -> list[str]:
+def describe_advice(game: Game, advice: Advice) -> list[str]:
     shown, rest = advice.options[:MOST_SHOWN], advice.options[MOST_SHOWN:]
     name = game.player(current_turn(game).player).name
     moves = [_move(game, choice).capitalize() + ":" for choice in shown]
@@ -29,7 +24,7 @@ def describe_advice(game: Game, advice: "Advice") -> list[str]:
     ]
 
 
-def _move(game: Game, choice: "Choice") -> str:
+def _move(game: Game, choice: Choice) -> str:
     if choice.action is Action.BANK:
         action = "bank"
     else:
@@ -39,7 +34,7 @@ def _move(game: Game, choice: "Choice") -> str:
     return f"keep {''.join(map(str, choice.keep))} and {action}" if choice.keep else action
 
 
-def _worth(choice: "Choice", objective: Objective) -> str:
+def _worth(choice: Choice, objective: Objective) -> str:
     parts = [f"{choice.expected_points:,.0f} points"]
     if choice.action is not Action.BANK:
         parts = [f"{parts[0]} on average", f"{_percent(choice.farkle_chance)} farkle"]

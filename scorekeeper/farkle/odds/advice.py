@@ -1,8 +1,8 @@
-"""What to keep and whether to roll again: every legal choice, best first."""
+"""What to keep and whether to roll again: every choice beforehand, and a verdict after."""
 
+from functools import lru_cache
 from math import gcd
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ..dice import Dice
@@ -12,27 +12,12 @@ from ..seats import current_turn
 from ..stakes import stakes_for
 from ..state import Game, Turn
 from ..turns import play
-from .chances import tidy, win_chance
-from .options import Action, Objective, Option, options
+from .chances import best_chances, tidy, win_chance, win_chances
+from .options import Action, Advice, Choice, Objective, Option, keeps, options
 from .points import Lead, MostPoints, odds, tail
 from .position import position_of
+from .review import Decision, PlayedTurn, ReviewedTurn, Verdict
 from .turn import roll_kinds
-
-
-class Choice(Struct, frozen=True):
-    keep: Dice | None
-    action: Action
-    dice: int  # left to roll
-    farkle_chance: float
-    expected_points: float
-    lead_chance: float
-    win_chance: float | None = None
-
-
-class Advice(Struct, frozen=True):
-    version: int
-    objective: Objective
-    options: list[Choice]
 
 
 def advise(game: Game, to_win: bool = False) -> Advice:
@@ -89,3 +74,26 @@ def _wins_on_the_spot(game: Game, turn: Turn, choice: Choice) -> bool:
         return False
     move = Keep(choice.keep, bank=True) if choice.keep else Bank()
     return play(game, move).winners == [turn.player]
+
+
+def review_turn(turn: PlayedTurn) -> ReviewedTurn:
+    """The answers are remembered, so a turn costs next to nothing the second time."""
+    verdicts = [
+        Verdict(turn.number, one.position.players[0].id, one.roll, one.points, *_judge(one))
+        for one in turn.decisions
+    ]
+    if isinstance(turn.after, Game):
+        return ReviewedTurn(turn.number, win_chances(turn.after), verdicts)
+    first_roll = Option(None, Action.ROLL, 0, turn.after.rules.dice_count)
+    return ReviewedTurn(turn.number, best_chances(turn.after, (first_roll,)), verdicts)
+
+
+@lru_cache(maxsize=20_000)
+def _judge(decision: Decision) -> tuple[Option, Option, float]:
+    """What was chosen, what was best, and the difference in the chance of winning."""
+    position, points, roll, keep, action = decision
+    legal = keeps(position.rules, position.players[0], points, roll)
+    chances = {option: win_chance(position, option) for option in legal}
+    chosen = next(option for option in chances if (option.keep, option.action) == (keep, action))
+    best = max((chosen, *chances), key=chances.__getitem__)
+    return chosen, best, chances[best] - chances[chosen]

@@ -8,16 +8,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..rules import STEP, Ending
-from ..scoring import scoring
+from ..rules import STEP, Ending, Rules
+from ..scoring import scoring, scoring_table
 from ..stakes import stakes_for
 from ..state import Game
 from .final_round import Chase, after_turn, shares
 from .options import Action, Option, options
 from .position import Position, position_of
 from .race import racing
+from .refusals import ChancesUnavailable
 from .turn import BestPlay, Floats, Integers
-from .ways import MOST_ROWS, reach
+from .ways import MOST_ROWS, chances_of_scoring, reach
 
 _STRETCH = 2000  # of a turn's points. Each stretch is solved as far as a turn can get from it.
 
@@ -57,6 +58,7 @@ class Outlook:
 
     def __init__(self, position: Position, start: int) -> None:
         rules, up = position.rules, position.players[0]
+        _check_turns(rules)
         table, stakes = scoring(rules), stakes_for(rules, up)
         to_pass = position.lead.total - up.total - start if position.lead else 0
         rows = min(MOST_ROWS, max(to_pass, _STRETCH) // STEP + reach(table, 0.01))
@@ -79,11 +81,23 @@ class Outlook:
         return self._play.endings(row, option.dice)[:, 0] @ self.after
 
 
-_outlooks = lru_cache(maxsize=64)(Outlook)
+_outlooks = lru_cache(maxsize=1024)(Outlook)
 
 
 def outlook(position: Position, points: int) -> Outlook:
     return _outlooks(position, points // _STRETCH * _STRETCH)
+
+
+def _check_turns(rules: Rules) -> None:
+    """Refuses rules under which a turn can hardly be banked, or outgrows the tables."""
+    scoring_at_least = chances_of_scoring(scoring(rules))
+    for rule in "opening_minimum", "turn_minimum":
+        if scoring_at_least[min(getattr(rules, rule) // STEP, MOST_ROWS)] < 0.005:
+            raise ChancesUnavailable(rule, "which hardly any turn meets")
+    if scoring_at_least[MOST_ROWS] > 0.15:
+        row = max(scoring_table(rules), key=lambda row: row.points / len(row.dice))
+        rule = "three_ones" if row.name == "three_alike" else row.name
+        raise ChancesUnavailable(rule, f"by which a turn often passes {MOST_ROWS * STEP:,} points")
 
 
 def _in_final_round(position: Position, totals: Integers) -> Floats:

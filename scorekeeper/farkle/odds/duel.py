@@ -13,8 +13,9 @@ from ..rules import STEP, Ending, Rules, Ties
 from ..scoring import scoring
 from ..stakes import stakes_for
 from ..state import Player
+from .coverage import cells_per_pair_of_totals
 from .refusals import ChancesUnavailable
-from .states import States, phases
+from .states import States
 from .turn import BestPlay, Floats
 from .ways import reach, ways
 
@@ -47,18 +48,9 @@ def duel(rules: Rules, lowest_total: int) -> Duel:
     raise ChancesUnavailable(rule, "with which this game has too many turns or too many states")
 
 
-def takes_long(rules: Rules) -> bool:
-    """A guess, which costs nothing, at whether the table takes several times a preset's work."""
-    return _per_pair_of_totals(rules) * max(rules.target, 10_000) > 400_000
-
-
-def _per_pair_of_totals(rules: Rules) -> int:
-    return phases(rules) ** 2 * (2 if rules.ending is Ending.FINISH_ROUND else 1)
-
-
 @lru_cache(maxsize=64)
 def _cells(rules: Rules, floor: int) -> int:
-    return len(States(rules, floor).totals) ** 2 * _per_pair_of_totals(rules)
+    return len(States(rules, floor).totals) ** 2 * cells_per_pair_of_totals(rules)
 
 
 def _solve(rules: Rules, floor: int) -> Duel | None:

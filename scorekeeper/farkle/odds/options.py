@@ -1,8 +1,10 @@
-"""What the player who is up may choose between. The API's schemas need this, and no numpy."""
+"""What the player who is up may choose between, and the advice on it."""
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..dice import Dice
 from ..rules import Rules
@@ -28,6 +30,22 @@ class Option(NamedTuple):
     action: Action
     points: int  # at stake after the keep
     dice: int  # left to roll
+
+
+class Choice(Struct, frozen=True):
+    keep: Dice | None
+    action: Action
+    dice: int  # left to roll
+    farkle_chance: float
+    expected_points: float
+    lead_chance: float
+    win_chance: float | None = None
+
+
+class Advice(Struct, frozen=True):
+    version: int
+    objective: Objective
+    options: list[Choice]
 
 
 def options(game: Game, turn: Turn) -> Iterator[Option]:

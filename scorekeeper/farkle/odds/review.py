@@ -1,7 +1,6 @@
 """A game looked back on: the chances after each turn, and what each decision gave away."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -13,9 +12,9 @@ from ..moves import Bank, Keep, Roll, TurnMove
 from ..refusals import GameTooLong
 from ..seats import current_turn
 from ..state import Game, Step
-from .chances import best_chances, win_chance, win_chances
-from .options import Action, Option, keeps
-from .position import Position, check_covered, position_of
+from .coverage import check_covered
+from .options import Action, Option
+from .position import Position, position_of
 
 MISTAKES = 20
 MOST_TURNS = 2000  # all of one review must fit in what is remembered
@@ -87,18 +86,6 @@ def played_turns(game: Game, steps: list[Step]) -> list[PlayedTurn]:
     return turns
 
 
-def review_turn(turn: PlayedTurn) -> ReviewedTurn:
-    """The answers are remembered, so a turn costs next to nothing the second time."""
-    verdicts = [
-        Verdict(turn.number, one.position.players[0].id, one.roll, one.points, *_judge(one))
-        for one in turn.decisions
-    ]
-    if isinstance(turn.after, Game):
-        return ReviewedTurn(turn.number, win_chances(turn.after), verdicts)
-    first_roll = Option(None, Action.ROLL, 0, turn.after.rules.dice_count)
-    return ReviewedTurn(turn.number, best_chances(turn.after, (first_roll,)), verdicts)
-
-
 def tallies(game: Game, verdicts: list[Verdict]) -> list[Tally]:
     costs = {id: [one.cost for one in verdicts if one.player == id] for id in game.seats}
     return [Tally(id, len(own), sum(own)) for id, own in costs.items()]
@@ -113,14 +100,3 @@ def _decision(step: Step, action: Action) -> Decision:
     assert last and last.dice and last.keep  # noqa: PT018
     points = current_turn(step.before).points
     return Decision(position_of(step.before), points, last.dice, last.keep, action)
-
-
-@lru_cache(maxsize=20_000)
-def _judge(decision: Decision) -> tuple[Option, Option, float]:
-    """What was chosen, what was best, and the difference in the chance of winning."""
-    position, points, roll, keep, action = decision
-    legal = keeps(position.rules, position.players[0], points, roll)
-    chances = {option: win_chance(position, option) for option in legal}
-    chosen = next(option for option in chances if (option.keep, option.action) == (keep, action))
-    best = max((chosen, *chances), key=chances.__getitem__)
-    return chosen, best, chances[best] - chances[chosen]

@@ -12,13 +12,9 @@ import numpy as np
 from ..rules import STEP, Rules
 from ..scoring import scoring
 from ..state import Player
+from .coverage import phases
 from .turn import Floats, Integers
 from .ways import reach
-
-
-def phases(rules: Rules) -> int:
-    streaks = rules.farkle_penalty_after if rules.farkle_penalty else 1
-    return streaks * (2 if rules.opening_minimum > rules.turn_minimum else 1)
 
 
 class States:
