@@ -1,13 +1,14 @@
 // Requests to the API, and whether it can be reached.
 
 const TIMEOUT = 8000;
+const TIMEOUT_FOR_A_FILE = 120_000;
 const TRIES_FOR_A_PERSON = 4;
 
 /**
  * @typedef {object} Call
  * @property {string} path
  * @property {string} [method]
- * @property {object} [body]
+ * @property {object} [body] sent as JSON, unless it is a file
  * @property {string | null} [key]
  * @property {Record<string, string>} [headers]
  */
@@ -84,16 +85,17 @@ export async function request(call) {
 
 /** @param {Call} call */
 async function exchange({ path, method = "GET", body, key, headers }) {
+  const isFile = body instanceof Blob;
   const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), TIMEOUT);
+  const timer = setTimeout(() => timeout.abort(), isFile ? TIMEOUT_FOR_A_FILE : TIMEOUT);
   try {
     const reply = await fetch(path, {
       method,
-      body: body ? JSON.stringify(body) : null,
+      body: isFile ? body : body ? JSON.stringify(body) : null,
       cache: "no-store",
       signal: timeout.signal,
       headers: {
-        ...(body && { "Content-Type": "application/json" }),
+        ...(body && !isFile && { "Content-Type": "application/json" }),
         ...(key && { Authorization: `Bearer ${key}` }),
         ...headers,
       },
@@ -141,7 +143,7 @@ export async function ask(call) {
  * @param {string | null} [key]
  * @param {(call: Call) => Promise<any>} [send]
  */
-export async function allOf(path, key = null, send = untilAnswered) {
+export async function allOf(path, key = null, send = ask) {
   const items = [];
   for (let next = path; next; ) {
     const page = await send({ path: next, key });

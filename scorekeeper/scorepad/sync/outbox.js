@@ -18,7 +18,7 @@ import {
   reachable,
   request,
 } from "../api/http.js";
-import { change, find, forget, isUnsent, NO_SHEET, read, save, unsent } from "./copies.js";
+import { change, changes, find, forget, isUnsent, NO_SHEET, read, save, unsent } from "./copies.js";
 import { confirmed, ifFitting, samePlay } from "./position.js";
 
 /**
@@ -41,6 +41,17 @@ connection.addEventListener("change", () => checked.clear());
 
 export function sendAll() {
   for (const { name } of unsent()) send(name);
+}
+
+/** @param {() => void} listener called when what waited has gone in @param {AbortSignal} leaving */
+export function whenSent(listener, leaving) {
+  let waiting = unsent().length;
+  const count = () => {
+    const before = waiting;
+    waiting = unsent().length;
+    if (waiting < before) listener();
+  };
+  changes.addEventListener("change", count, { signal: leaving });
 }
 
 /** Goes on until nothing waits, or the user must decide. @param {string} name */

@@ -57,3 +57,9 @@ export function stoppedNotice({ id, access }) {
   const text = guestKey(id) ? words.sharing.linkStopped : words.sharing.keyStopped;
   return Boolean(access?.stopped) && h("p.notice", { role: "status" }, text);
 }
+
+/** @param {Session} session @param {import("../../api/types.js").Game} _game @param {boolean} _watching */
+export const notices = (session, _game, _watching) => stoppedNotice(session);
+
+/** Why there is no game to show. @param {Session} session */
+export const absence = ({ gone }) => gone && h("p.empty", {}, words.gone);
