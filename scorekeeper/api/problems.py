@@ -76,8 +76,6 @@ def unavailable(detail: str, seconds: int) -> Problem:
 
 def init_app(app: Flask) -> None:
     app.register_error_handler(Exception, lambda error: _as_problem(error).response())
-    # flask-smorest has claimed this class, and the closest match wins.
-    app.register_error_handler(HTTPException, lambda error: _as_problem(error).response())
 
 
 def _as_problem(error: Exception) -> Problem:
@@ -115,7 +113,7 @@ def _hint() -> str:
     for word in get_close_matches(asked.removeprefix("/games/{id}") or asked, last_words, 1, 0.75):
         path = last_words[word]
         return f"Did you mean {' or '.join(sorted(methods[path]))} {path}?"
-    return "See /docs."
+    return f"See {request.script_root}/docs."
 
 
 def _field_errors(messages: Any, pointer: str) -> Iterator[dict[str, str]]:

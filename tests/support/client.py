@@ -46,13 +46,18 @@ def bearer(key):
     return {"Authorization": f"Bearer {key}"} if key else {}
 
 
+def resolved(node):
+    """What a reference stands for, with any description of its own."""
+    if "$ref" not in node:
+        return node
+    kind, name = node["$ref"].split("/")[-2:]
+    return SPEC["components"][kind][name] | {key: node[key] for key in node if key != "$ref"}
+
+
 def example_of(operation):
-    return (
-        operation.get("requestBody", {})
-        .get("content", {})
-        .get("application/json", {})
-        .get("example")
-    )
+    for content in operation.get("requestBody", {}).get("content", {}).values():
+        return content.get("example")
+    return None
 
 
 def refused(reply, status, code):
@@ -157,18 +162,28 @@ def _validator(reference):
 
 
 def _check_against_spec(reply):
-    for method, path, operation in OPERATIONS:
-        pattern = re.sub(r"{\w+}", r"[\\w-]+", path)
-        if method == reply.request.method and re.fullmatch(pattern, reply.request.url.path):
-            if reply.status_code == 500:
-                return  # no operation promises one, and only a test of faults accepts one
-            promised = operation["responses"][str(reply.status_code)]
-            if "content" in promised:
-                kind = reply.headers["Content-Type"].split(";")[0]
-                schema = promised["content"][kind]["schema"]
-                if not kind.endswith("json"):
-                    return
-                if "$ref" in schema:
-                    _validator(schema["$ref"]).validate(json.loads(reply.read()))
-            if reply.status_code == 409:
-                assert f"`{reply.json()['code']}`" in promised["description"]
+    operation = operation_at(reply.request.method, reply.request.url.path)
+    if not operation or reply.status_code == 500:
+        return  # no operation promises a 500, and only a test of faults accepts one
+    promised = resolved(operation["responses"][str(reply.status_code)])
+    sent = {name for name in SPEC["components"]["headers"] if name in reply.headers}
+    assert sent <= promised.get("headers", {}).keys(), "the route must declare its headers"
+    kind = reply.headers.get("Content-Type", "").split(";")[0]
+    asked_for_text = "format" in reply.request.url.params or "text" in reply.request.headers.get(
+        "Accept", ""
+    )
+    if "content" not in promised or (asked_for_text and kind in ("text/plain", "text/csv")):
+        return
+    schema = promised["content"][kind]["schema"]
+    if kind.endswith("json"):
+        body = json.loads(reply.read())
+        _validator(schema["$ref"]).validate(body)
+        if reply.status_code >= 400:
+            assert f"`{body['code']}`" in promised["description"], "the route must list its codes"
+
+
+def operation_at(method, url):
+    for listed, path, operation in OPERATIONS:
+        if listed == method and re.fullmatch(re.sub(r"{\w+}", r"[\\w-]+", path), url):
+            return operation
+    return None

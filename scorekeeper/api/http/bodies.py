@@ -37,7 +37,10 @@ class Parser(FlaskParser):
     DEFAULT_UNKNOWN_BY_LOCATION = {"json": RAISE, "query": RAISE}  # noqa: RUF012
 
     def load_json(self, req: Request, schema: Schema) -> Any:
-        g.body = _read_json(receive(getattr(schema, "most_bytes", BODY_LIMIT)))
+        data = receive(getattr(schema, "most_bytes", BODY_LIMIT))
+        if len(data) > CHEAP_BODY:
+            hold_until_the_reply(costly())
+        g.body = _read_json(data)
         if not isinstance(g.body, dict) and g.get("example"):
             detail = f"This must be a JSON object. {_example()}."
             raise _refused(schema, {"_schema": Fault(detail, "wrong_type")})
@@ -47,6 +50,10 @@ class Parser(FlaskParser):
         for name, values in req.args.lists():
             if len(values) > 1:
                 raise invalid({name: Fault("Give this parameter once.", "repeated")})
+        for name in req.args:
+            if name in (g.get("example") or ()) and name not in schema.fields:
+                detail = f"This goes in the body, not the address. {_example()}."
+                raise invalid({name: Fault(detail, "unknown_field")})
         return req.args.to_dict()
 
     def handle_error(
@@ -70,8 +77,6 @@ def receive(most_bytes: int = BODY_LIMIT) -> bytes:
         if len(received) > SMALL_BODY:
             hold_until_the_reply(costly(large=True))
             gc.collect()  # the last one, if refused, is held by its exception until this is done
-        elif len(received) > CHEAP_BODY:
-            hold_until_the_reply(costly())
     return received
 
 

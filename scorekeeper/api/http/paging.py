@@ -6,11 +6,6 @@ from urllib.parse import urlencode
 
 from flask import request
 
-from ..context import hold_until_the_reply
-from ..limits.costly import costly
-
-CHEAP_PAGE = 50  # items; to write out more is costly work
-
 Item = TypeVar("Item")
 
 
@@ -22,8 +17,6 @@ def page(
 ) -> dict[str, Any]:
     """`found` holds one item more than the limit when there is a next page."""
     items, following = found[: query["limit"]], None
-    if len(items) > CHEAP_PAGE:
-        hold_until_the_reply(costly())
     if len(found) > len(items):
         cursor = "after" if "after" in query else "cursor"
         rest = urlencode({**query, cursor: place_of(items[-1])})

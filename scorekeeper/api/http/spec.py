@@ -1,34 +1,36 @@
 """The OpenAPI document, and Swagger UI on top of it."""
 
-from collections.abc import Container, Iterable
-from copy import deepcopy
+import json
+from collections import Counter
+from collections.abc import Sequence
 from enum import Enum
+from functools import cache
 from importlib.metadata import version
-from typing import Any
+from importlib.resources import files
 
 import flask_smorest
-from flask import Flask
-from flask_smorest.utils import deepupdate
+from flask import Flask, Response, request
 
-from ...farkle.refusals import GameTooLong, Refusal, StaleVersion
-from ...store.games.codec import UnknownFormat
-from .. import problems
 from ..auth.access import SCHEME
-from ..schemas.game import GameSchema
+from ..context import settings
 from ..schemas.problem import ProblemSchema
-from ..schemas.queries import FormatQuery
-from .writes import LONGEST_KEY, SHORTEST_CREATION_KEY
+from . import operations
+from .operations import Json
+from .operations import headers as headers
 
-DESCRIPTION = """\
+_DESCRIPTION = """\
 Keeps the score of Farkle played with real dice. The server never rolls.
 
-To try it, run **Start a game**, copy the `id` from the reply, and go down the **Play** section:
-its examples play a few turns. No key is needed for that.
+To try it, run **Start a game** and go down the **Play** section: its examples play a few turns.
+At `/docs` the game's id is filled in for you. {keys}
 
 A write answers with the whole game, or changes nothing and answers with an RFC 9457 problem whose
-`code` is stable. Apps should send `Idempotency-Key` and `expected_version` with every write, and
-drop a reply that is older than the version they hold.
+`code` is stable. With `format=text` a game or a problem comes as a few lines for a person.
 """
+_NO_KEY = "No key is needed for that."
+_SIGN_UP = """This server needs a key first: **Authorize** with your club's, or
+with the sign-up key and then run **Make a club**."""
+_KEY_OR_NONE: list[Json] = [{SCHEME: []}, {}]
 
 
 class Section(Enum):
@@ -58,131 +60,76 @@ _ABOUT = {
     Section.GAMES: "List a club's games, and delete a game.",
     Section.SERVICE: "The health check, and QR codes for sharing.",
 }
-_PATH_PARAMETERS = {
-    "/games/<id>": ("id", "The game's id."),
-    "/keys/<id>": ("id", "The key's id, from the list of keys."),
-    "/renames/<id>": ("id", "The rename's id, from the list of renames."),
-    "<int:number>": ("number", "The number of a finished turn."),
-    "<int:player>": ("player", "The player's id."),
-}
-_ERRORS = {
-    400: "`malformed_json`",
-    401: "`unauthorized`: a key is needed, or the key is not valid",
-    403: "`forbidden`: not with this key, or not from this origin",
-    404: "`not_found`",
-    408: "`request_timeout`: the body did not arrive in time",
-    412: "`stale_version`: the game no longer has the ETag in `If-Match`",
-    413: "`too_large`",
-    422: "`invalid_request`, `idempotency_key_reused` or `invalid_import`",
-    429: "`rate_limited`",
-    503: "`unavailable`",
-}
-_RETRY_AFTER = {"Retry-After": {"description": "In seconds.", "schema": {"type": "integer"}}}
-_AS_TEXT = {"text/plain": {"schema": {"type": "string"}}}
 
 
-class Api(flask_smorest.Api):
+def publish(app: Flask, blueprints: Sequence[flask_smorest.Blueprint]) -> None:
+    """Serve the blueprints, with their spec."""
+    app.json.sort_keys = app.json.ensure_ascii = False  # type: ignore[attr-defined]
+    for blueprint in blueprints:
+        app.register_blueprint(blueprint)
+
+    @app.get("/openapi.json")
+    def openapi() -> Json:
+        document = _document(*blueprints)
+        description = _DESCRIPTION.format(keys=_SIGN_UP if settings().signup_key else _NO_KEY)
+        info = document["info"] | {"description": description}
+        return document | {"info": info, "servers": [{"url": request.script_root or "/"}]}
+
+    @app.get("/docs")
+    def swagger_ui() -> Response:
+        return Response((files(__package__) / "swagger.html").read_bytes(), mimetype="text/html")
+
+
+class _Api(flask_smorest.Api):
+    ERROR_SCHEMA = ProblemSchema
     DEFAULT_ERROR_RESPONSE_NAME = None  # each operation lists its real errors
 
-    def _register_responses(self) -> None:
-        """Its stock error replies would leave a wrong error schema in the spec."""
 
-    def _register_pagination_header(self) -> None:
-        """Lists are paged in the body."""
-
-    def _openapi_swagger_ui(self) -> str:
-        """Its stock page has no viewport, so that a phone shows it in miniature."""
-        viewport = '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        return str(super()._openapi_swagger_ui()).replace("<head>", f"<head>{viewport}", 1)
-
-
-def publish(app: Flask, blueprints: Iterable[flask_smorest.Blueprint]) -> None:
-    """Serve the blueprints, with their spec."""
-    app.config.update(
-        API_TITLE="Scorekeeper",
-        API_VERSION=version("scorekeeper"),
-        OPENAPI_VERSION="3.1.0",
-        OPENAPI_URL_PREFIX="/",
-        OPENAPI_SWAGGER_UI_PATH="/docs",
-        OPENAPI_SWAGGER_UI_URL="/docs/",
-        OPENAPI_SWAGGER_UI_CONFIG={"validatorUrl": None, "defaultModelsExpandDepth": 0},
-        API_SPEC_OPTIONS={"info": {"description": DESCRIPTION}, "servers": [{"url": "/"}]},
-    )
-    app.json.sort_keys = app.json.ensure_ascii = False  # type: ignore[attr-defined]
-    api = Api(app)
-    about_keys = "A club's key, from POST /clubs. An open game needs none."
-    api.spec.components.security_scheme(
-        SCHEME, {"type": "http", "scheme": "bearer", "description": about_keys}
-    )
-    for section, about in _ABOUT.items():
-        api.spec.tag({"name": section.value, "description": about})
+@cache
+def _document(*blueprints: flask_smorest.Blueprint) -> Json:
+    """What flask-smorest makes of the routes, completed."""
+    about = {"title": "Scorekeeper", "version": version("scorekeeper"), "openapi_version": "3.1.0"}
+    api = _Api(Flask(__name__), spec_kwargs=about)
     for blueprint in blueprints:
-        # Not through the Api, which would make a tag of each blueprint's name.
-        app.register_blueprint(blueprint)
-        blueprint.register_views_in_doc(api, app, api.spec, name=blueprint.name, parameters=None)
+        api.register_blueprint(blueprint)
+    made = api.spec.to_dict()
+    paths, schemas = made["paths"], made["components"]["schemas"]
+    schemas.pop("PaginationMetadata", None)  # lists are paged in the body
+    for path, item in paths.items():
+        for method in item.keys() - {"parameters"}:
+            operations.complete(method, path, item[method])
+            # Left to the document's default, or generated clients would insist on a key.
+            if item[method]["security"] == _KEY_OR_NONE:
+                del item[method]["security"]
+    about_keys = "A club's key, from POST /clubs. An open game needs none."
+    key = {"type": "http", "scheme": "bearer", "description": about_keys}
+    return {
+        "openapi": made["openapi"],
+        "info": made["info"],
+        "servers": [],
+        "security": _KEY_OR_NONE,
+        "tags": [{"name": section.value, "description": text} for section, text in _ABOUT.items()],
+        "paths": paths,
+        "components": {
+            "schemas": schemas,
+            "parameters": _share_parameters(paths),
+            **operations.components(),
+            "securitySchemes": {SCHEME: key},
+        },
+    }
 
 
-def complete(
-    view: Any,
-    method: str,
-    rule: str,
-    takes: Container[str],
-    security: list[dict[str, list[str]]],
-    errors: Iterable[int],
-    refusals: Iterable[type[Refusal]],
-) -> dict[str, Any]:
-    """A view's documentation, with all that follows from its method, path and reply."""
-    doc: dict[str, Any] = deepcopy(view._apidoc)
-    replies = [reply for found in doc["response"]["responses"].values() for reply in found]
-    in_json = (reply.get("schema") for reply in replies if not reply["content_type"])
-    gives_game = any(isinstance(schema, GameSchema) for schema in in_json)
-    statuses, refusals, parameters = {422, 429, 503, *errors}, [*refusals], list[Any]()
-    statuses |= {404} if "<" in rule else set()
-    statuses |= {400, 403, 408, 413} if method != "GET" else set()
-    if method != "GET" and rule.startswith("/games/<id>"):
-        statuses.add(412)
-        refusals += [StaleVersion, GameTooLong]
-        parameters += [_key_header(1), header("If-Match", "Refuse unless the game has this ETag.")]
-    elif method == "POST" and gives_game:
-        parameters.append(_key_header(SHORTEST_CREATION_KEY))
-    refusals += [UnknownFormat] if rule.startswith("/games") else []
-    described = {status: _ERRORS[status] for status in statuses}
-    if refusals:
-        described[409] = ", ".join(f"`{refusal.code}`" for refusal in refusals)
-    responses = {status: _problem(status, described[status]) for status in sorted(described)}
-    if gives_game and "query" not in takes:
-        parameters.append({"in": "query", "schema": FormatQuery})
-        successes = (status for status in doc["success_status_codes"] if status < 300)
-        responses |= {status: {"content": deepcopy(_AS_TEXT)} for status in successes}
-    manual = doc.setdefault("manual_doc", {})
-    parameters += manual.pop("parameters", ())
-    usual = {"operationId": view.__name__, "security": security, "responses": responses}
-    doc["manual_doc"] = deepupdate(usual, manual)
-    if parameters:
-        doc.setdefault("arguments", {}).setdefault("parameters", []).extend(parameters)
-    return doc
-
-
-def path_parameters(rule: str) -> list[dict[str, Any]]:
-    return [
-        {"in": "path", "name": name, "description": description}
-        | ({"example": 1} if "int:" in part else {})
-        for part, (name, description) in _PATH_PARAMETERS.items()
-        if part in rule
-    ]
-
-
-def header(name: str, description: str, **bounds: int) -> dict[str, Any]:
-    schema = {"type": "string", **bounds}
-    return {"in": "header", "name": name, "description": description, "schema": schema}
-
-
-def _key_header(shortest: int) -> dict[str, Any]:
-    description = "Random and new for each request; the same for each retry of it."
-    return header("Idempotency-Key", description, minLength=shortest, maxLength=LONGEST_KEY)
-
-
-def _problem(status: int, description: str) -> dict[str, Any]:
-    content = {problems.MEDIA_TYPE: {"schema": ProblemSchema}, **deepcopy(_AS_TEXT)}
-    headers = {"headers": _RETRY_AFTER} if status in (429, 503) else {}
-    return {"description": description, "content": content, **headers}
+def _share_parameters(paths: Json) -> Json:
+    """Takes the commonest parameter of each name out of the paths, and leaves references to it."""
+    holders = [holder for item in paths.values() for holder in (item, *item.values())]
+    holders = [holder for holder in holders if "parameters" in holder]
+    uses = Counter(json.dumps(one) for holder in holders for one in holder["parameters"])
+    repeated = [json.loads(text) for text, count in uses.most_common() if count > 1]
+    shared = {one["name"]: one for one in reversed(repeated)}
+    for holder in holders:
+        if listed := holder.pop("parameters"):
+            holder["parameters"] = [
+                operations.reference("parameters", one["name"]) if one in shared.values() else one
+                for one in listed
+            ]
+    return dict(sorted(shared.items()))

@@ -10,8 +10,9 @@ from ...store.stamps import clamped
 from ..auth.access import ANYONE, DELETER, GAME_MAKER, SCORER, callers_club
 from ..context import store
 from ..http.blueprint import Blueprint
+from ..http.operations import header
 from ..http.replies import cache_headers, game_response
-from ..http.spec import Section, header
+from ..http.spec import Section
 from ..http.writes import Body, body_of_delete, create, guards, submit
 from ..schemas.game import GameSchema
 from ..schemas.requests import GameChangeSchema, NewGameSchema

@@ -19,7 +19,7 @@ blp = Blueprint("sheets", __name__, Section.HISTORY)
 _TEXT = {"type": "string"}
 
 
-@blp.get("/games/<id>/scoresheet", access=ANYONE)
+@blp.get("/games/<id>/scoresheet", access=ANYONE, errors=[429])
 @blp.arguments(SheetQuery, location="query")
 @blp.response(200, _TEXT, content_type="text/plain")
 @blp.alt_response(200, schema=_TEXT, content_type="text/csv", success=True)

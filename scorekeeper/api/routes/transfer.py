@@ -15,7 +15,7 @@ from ...store.games.writer import Draft
 from ..auth.access import ANYONE, GAME_MAKER, callers_club
 from ..context import store
 from ..http.blueprint import Blueprint
-from ..http.spec import Section
+from ..http.spec import Section, headers
 from ..http.writes import Body, create
 from ..limits.costly import costly
 from ..problems import invalid
@@ -28,8 +28,8 @@ blp = Blueprint("transfer", __name__, Section.YOUR_DATA)
 _EXPORT = ExportSchema()
 
 
-@blp.get("/games/<id>/export", access=ANYONE)
-@blp.response(200, _EXPORT)
+@blp.get("/games/<id>/export", access=ANYONE, errors=[429])
+@blp.response(200, _EXPORT, headers=headers("Content-Disposition"))
 def export_game(id: str) -> tuple[Response, dict[str, str]]:
     """Export a game as one JSON file
 
@@ -47,7 +47,7 @@ def export_game(id: str) -> tuple[Response, dict[str, str]]:
         return jsonify(_EXPORT.dump(file)), {"Content-Disposition": saved_as}
 
 
-@blp.post("/imports", access=GAME_MAKER.counting("imports"))
+@blp.post("/imports", access=GAME_MAKER.counting("imports"), invalid=["invalid_import"])
 @blp.arguments(ImportSchema, example=EXAMPLE)
 @blp.response(201, GameSchema)
 def import_game(file: Body) -> Response:

@@ -4,7 +4,7 @@ from flask import Response
 
 from ...farkle import moves, refusals
 from ..auth.access import ANYONE, SCORER
-from ..context import hold_until_the_reply, store
+from ..context import store
 from ..http.blueprint import Blueprint
 from ..http.paging import page
 from ..http.spec import Section
@@ -84,7 +84,7 @@ def declare_turn(body: Body, id: str) -> Response:
     return submit(id, moves.DeclareTurn, body)
 
 
-@blp.get("/games/<id>/turns", access=ANYONE, section=Section.HISTORY)
+@blp.get("/games/<id>/turns", access=ANYONE, errors=[429], section=Section.HISTORY)
 @blp.arguments(AfterQuery, location="query")
 @blp.response(200, TurnListSchema)
 def list_turns(query: Body, id: str) -> Body:
@@ -94,8 +94,8 @@ def list_turns(query: Body, id: str) -> Body:
     """
     found = store().read.turns(id, query["after"], query["limit"] + 1)
     if any(turn.earlier_rolls for turn in found):
-        hold_until_the_reply(costly())  # a turn can have thousands of rolls
-        found = store().read.with_all_rolls(store().read.game(id), found)
+        with costly():  # a turn can have thousands of rolls
+            found = store().read.with_all_rolls(store().read.game(id), found)
     return page(found, query, lambda turn: turn.number)
 
 

@@ -6,8 +6,17 @@ import msgspec
 from marshmallow import Schema, fields, pre_dump
 
 from ...farkle.history import MOST_EVENTS
-from ...farkle.moves import TYPES, Adjust, Create, Event, Rematch, RematchDeleted, type_of
-from ...farkle.rules import CHANGES, POINTS
+from ...farkle.moves import (
+    TYPES,
+    Adjust,
+    Create,
+    DeclareResult,
+    Event,
+    Rematch,
+    RematchDeleted,
+    type_of,
+)
+from ...farkle.rules import CHANGES, MOST_PLAYERS, MOST_POINTS, POINTS
 from ...store.games.log import TimedEvent
 from ...store.games.writer import TimedMove
 from .fields import (
@@ -30,9 +39,9 @@ from .rules import HouseRulesSchema, RulesSchema
 MOST_MOVES = 500
 
 _PLAYER_IDS = range(1, 2**30)  # leaves room for the ids of those who join later
-_SCORERS_TYPES = [
-    t for t in TYPES if t not in (type_of(Create), type_of(Rematch), type_of(RematchDeleted))
-]
+_TOTALS, _RANKS = range(-MOST_POINTS, MOST_POINTS + 1), range(1, MOST_PLAYERS + 1)
+_SERVERS_TYPES = [type_of(kind) for kind in (Create, DeclareResult, Rematch, RematchDeleted)]
+_SCORERS_TYPES = [kind for kind in TYPES if kind not in _SERVERS_TYPES]
 
 
 def _move_fields(rules: type[Schema]) -> dict[str, Any]:
@@ -65,6 +74,8 @@ def _entry_fields(seat: type[Schema], rules: type[Schema]) -> dict[str, Any]:
         **_move_fields(rules),
         "players": BoundedList(fields.Nested(seat), SEATS, "players", "Who sat down at the start."),
         "next_player_id": BoundedInteger(COUNTED[: len(_PLAYER_IDS) + MOST_EVENTS]),
+        "totals": BoundedList(BoundedInteger(_TOTALS), SEATS, "totals", "In seat order."),
+        "ranks": BoundedList(BoundedInteger(_RANKS), SEATS, "ranks", "In seat order. 1 won."),
     }
 
 

@@ -36,7 +36,7 @@ class PlayerSchema(Reply):
     rank = integer()
     active = boolean("False while sitting out.")
     began = boolean("Has a turn on the sheet, and so cannot be removed.")
-    played = boolean("Has had a turn that was not forfeited, and so can win.")
+    played = boolean("Has had a turn that was not forfeited, or a declared result, and so can win.")
     opened = boolean("Has banked, and so met any opening minimum.")
     farkles_in_a_row = integer("Towards a penalty.")
     reached_at = integer("Lower for a total that was reached earlier. It can break ties.")

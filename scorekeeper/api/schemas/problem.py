@@ -8,6 +8,7 @@ class FieldErrorSchema(Reply):
     pointer = text("A JSON pointer into the body, or the name of a parameter after a slash.")
     code = text(examples=["required", "unknown_field", "wrong_type", "out_of_range"])
     detail = text()
+    value = text("What a spreadsheet's cell holds.", required=False)
 
 
 class ProblemSchema(Reply):

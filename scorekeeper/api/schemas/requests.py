@@ -32,6 +32,9 @@ class Seats(BoundedList):
     def __init__(self) -> None:
         super().__init__(BoundedInteger(COUNTED), SEATS, "ids", "Every player's id, in seat order.")
 
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> tuple[int, ...]:
+        return tuple(super()._deserialize(value, attr, data))
+
 
 def check_one_keep(roll: dict[str, Any]) -> None:
     if "keep" in roll and roll.get("keep_best"):
