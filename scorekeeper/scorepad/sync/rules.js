@@ -103,7 +103,7 @@ const scoreAlike = (one, other) =>
   );
 
 /** A table's own rows are the same in any order, and with their dice in any. @param {unknown} value */
-function spelt(value) {
+export function spelt(value) {
   if (!Array.isArray(value)) return value;
   const rows = value.map(({ dice, wins, points }) => `${[...dice].sort()} ${wins || points}`);
   return String(rows.sort());

@@ -18,10 +18,10 @@ export const english = (n) => ({
       member: "This phone has been invited. The owner manages the keys and links.",
     },
     showKey: "Show the club key",
-    none: "This phone has no club. Starting a game makes a new one.",
+    none: "A club keeps a family's games and leaderboard together, on all its phones. Your first game makes one.",
     /** @type {Record<string, string>} */
     news: {
-      made: "A new club was made for your games. Its key is under Games › Club and keys.",
+      made: "Your games are kept in a club of their own. To let another phone in, go to Games › Club and keys.",
       joined: "This phone has joined the club.",
       restored: "The browser had forgotten your club. It has been found again.",
     },

@@ -17,9 +17,9 @@ export const bokmal = (n) => ({
       member: "Denne telefonen er invitert. Eieren styrer nøklene og lenkene.",
     },
     showKey: "Vis klubbnøkkelen",
-    none: "Telefonen har ingen klubb. Starter du et spill, lages en ny.",
+    none: "En klubb samler familiens spill og toppliste, på alle telefonene. Det første spillet ditt oppretter en.",
     news: {
-      made: "Det ble laget en ny klubb for spillene dine. Nøkkelen ligger under Spill › Klubb og nøkler.",
+      made: "Spillene dine ligger i en egen klubb. Slipp inn en annen telefon under Spill › Klubb og nøkler.",
       joined: "Telefonen er nå med i klubben.",
       restored: "Nettleseren hadde glemt klubben din. Den er funnet igjen.",
     },
