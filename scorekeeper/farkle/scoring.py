@@ -1,6 +1,5 @@
 """What a keep is worth, and what can be kept from a roll."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations, islice, permutations
@@ -34,13 +33,13 @@ class Scoring:
     def __init__(
         self,
         dice_count: int,
-        table: tuple[tuple[Dice, int], ...],
+        table: tuple[Combination, ...],
         no_score: int,
         winning: tuple[Dice, ...],
     ) -> None:
         self.dice_count = dice_count
         self._winning = winning
-        self.keeps = _best_splits(table, dice_count)
+        self.keeps, self.parts = _best_splits(table, dice_count)
         rolls = [roll for count in range(1, dice_count + 1) for roll in rolls_of(count)]
         options: dict[Dice, list[KeepOption]] = {roll: [] for roll in rolls}
         for keep in sorted(self.keeps, key=lambda keep: (-self.keeps[keep], -len(keep), keep)):
@@ -51,6 +50,7 @@ class Scoring:
         for roll in rolls_of(dice_count):
             if no_score and not options[roll]:
                 self.keeps[roll] = no_score
+                self.parts[roll] = (Combination("no_score_roll", roll, no_score),)
                 options[roll].append(KeepOption(roll, no_score, dice_count))
         self._options = {roll: tuple(found) for roll, found in options.items()}
         self._average_best: dict[int, float] = {
@@ -83,7 +83,7 @@ class Scoring:
 @lru_cache(maxsize=256)
 def scoring(rules: Rules) -> Scoring:
     rows = _combinations(rules)
-    table = tuple((row.dice, row.points) for row in rows if row.points)
+    table = tuple(row for row in rows if row.points)
     winning = tuple(row.dice for row in rows if row.wins)
     return _shared_scoring(rules.dice_count, table, rules.no_score_roll, winning)
 
@@ -150,15 +150,19 @@ def _usual_combinations(rules: Rules) -> Iterator[Combination]:
         yield valued("full_house", [many] * 3 + [pair] * 2)
 
 
-def _best_splits(table: tuple[tuple[Dice, int], ...], dice_count: int) -> dict[Dice, int]:
-    """Every keep that is made of whole combinations, at the most that it can be worth."""
-    by_size: list[Counter[Dice]] = [Counter() for _ in range(dice_count + 1)]
-    by_size[0][()] = 0
+def _best_splits(
+    table: tuple[Combination, ...], dice_count: int
+) -> tuple[dict[Dice, int], dict[Dice, tuple[Combination, ...]]]:
+    """Every keep that is made of whole combinations: the most that it is worth, and as which."""
+    by_size: list[dict[Dice, int]] = [{(): 0}, *({} for _ in range(dice_count))]
+    parts: dict[Dice, tuple[Combination, ...]] = {}
     for size in range(dice_count):
         for keep, points in by_size[size].items():
-            for dice, more in table:
-                if size + len(dice) <= dice_count:
-                    grown = sort(keep + dice)
+            for row in table:
+                if size + len(row.dice) <= dice_count:
+                    grown = sort(keep + row.dice)
                     best = by_size[len(grown)]
-                    best[grown] = max(best[grown], points + more)
-    return {keep: points for keeps in by_size[1:] for keep, points in keeps.items()}
+                    if points + row.points > best.get(grown, 0):
+                        best[grown] = points + row.points
+                        parts[grown] = (row, *parts.get(keep, ()))
+    return {keep: points for keeps in by_size[1:] for keep, points in keeps.items()}, parts
