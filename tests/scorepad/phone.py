@@ -25,6 +25,17 @@ LAYOUT_FAULTS = """() => {
   return [...wide, ...small, ...cut].map((e) => e.outerHTML.slice(0, 120));
 }"""
 
+# A test can move the page's clocks on, in place of waiting between taps.
+SKIP_TIME = """{
+  window.skipped = 0;
+  const now = performance.now.bind(performance);
+  const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+  performance.now = () => now() + window.skipped;
+  Object.defineProperty(Event.prototype, "timeStamp", {
+    get() { return stamp.call(this) + window.skipped },
+  });
+}"""
+
 # Runs before the page's own guard, and so sees the taps that it turns away.
 WATCH_TAPS = """
 addEventListener("click", () => { window.turnedAway = true }, true);
@@ -38,7 +49,7 @@ class Phone:
         phone["device_scale_factor"] = 2 if os.environ.get("SCREENSHOTS") else 1
         self.page = browser.new_context(**phone | options).new_page()
         self.server, self.url, self.errors = server, f"http://{HOST}:{server.port}/", []
-        self.page.context.add_init_script(WATCH_TAPS)
+        self.page.context.add_init_script(SKIP_TIME + WATCH_TAPS)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("console", self._note_policy_violation)
 
@@ -79,9 +90,9 @@ class Phone:
         """Taps any control, and again if the page took that for a double tap or a hasty one."""
         for _ in range(50):
             control.click()
-            if not self.page.evaluate("window.turnedAway"):
+            if not self.page.evaluate("window.skipped += 2000, window.turnedAway"):
                 return
-            self.page.wait_for_timeout(150)
+            self.page.wait_for_timeout(50)
         raise AssertionError(f"The page turns away every tap on {control}")
 
     def roll(self, dice):
@@ -89,6 +100,15 @@ class Phone:
 
     def enter_points(self, digits):
         self.tap(*digits, "Save")
+
+    def paper(self, *turns):
+        """Enters whole turns by their points, on the keyboard."""
+        for points in turns:
+            self.page.evaluate("window.skipped += 2000")
+            while not self.page.get_by_role("dialog").count():
+                self.button("Points").press("Enter")
+            self.page.keyboard.type(f"{points}\n")
+            expect(self.page.get_by_role("dialog")).to_have_count(0)
 
     def sees(self, text):
         expect(self.page.locator("body")).to_contain_text(text)
