@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from types import SimpleNamespace
 
+import pytest
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
@@ -94,7 +95,7 @@ def some_move(chance, game):
         (moves.Join(f"Late {game.version}"), 0.4),
         (moves.ChangePlayer(player.id, active=not player.active), 0.8),
         (moves.RemovePlayer(player.id), 0.2),
-        (moves.Adjust(player.id, chance.choice((-200, 100, 300))), 0.5),
+        (moves.Adjust(player.id, chance.choice((-200, 100, 300))), 1),
         (moves.ChangeGame(seats=tuple(chance.sample(game.seats, len(game.seats)))), 0.5),
         (moves.ChangeGame(rules={"piggyback": True, "single_five": 100}), 0.2),
         (moves.Correct(chance.randint(1, game.turns_finished + 1), 300), 0.4),
@@ -126,7 +127,7 @@ def play(chance, log):
         if log.game.rules != rules:
             rules = log.game.rules
             step["keeps"] = [{"dice": d, "points": p} for d, p in scoring(rules).keeps.items()]
-        of_play = isinstance(move, moves.TurnMove | moves.Undo | moves.Redo)
+        of_play = isinstance(move, moves.TurnMove | moves.Undo | moves.Redo | moves.Adjust)
         try:
             log.enter(move)
             yield step | {"server": as_replied(log)}
@@ -137,6 +138,7 @@ def play(chance, log):
                 rules = None
 
 
+@pytest.mark.everyday
 def test_the_forecast_agrees_with_the_engine_on_every_state(phone):
     phone.page.goto(phone.url)
     seen = Counter()
@@ -166,14 +168,15 @@ def test_the_forecast_agrees_with_the_engine_on_every_state(phone):
                 )
     assert seen["states"] > 6000
     rare = {*Outcome, "final_round", "finished", "redo", "below_minimum", "must_roll", "no_offer"}
+    rare |= {"adjust", "would_end_game"}
     assert {what for what in rare if seen[what] < 3} == set()
 
 
 def left_to_the_server(move, after):
     if move["type"] in ("undo", "redo"):
         entry = after["redoable" if move["type"] == "undo" else "undoable"]
-        return entry["type"] in ("correct", "adjust", "remove_player")
-    return move["type"] in [
+        return entry["type"] in ("correct", "remove_player")
+    return move["type"] != "adjust" and move["type"] in [
         moves.type_of(kind) for kind in (*moves.TableMove.__args__, moves.Correct)
     ]
 

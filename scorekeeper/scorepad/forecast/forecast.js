@@ -5,8 +5,8 @@
 // What scores is not here: the server lists it, as `keeps`.
 
 import { Refusal } from "../api/http.js";
-import { filledIn } from "./outlook.js";
-import { newTurn, play } from "./turns.js";
+import { filledIn } from "./implied.js";
+import { adjust, newTurn, play } from "./turns.js";
 
 /**
  * @import { Game, Keep, Move, Rules, SheetTurn } from "../api/types.js"
@@ -19,7 +19,7 @@ import { newTurn, play } from "./turns.js";
 
 const TURN_ENDINGS = ["banked", "farkle", "overshot", "forfeited", "won"];
 /** Taking these back changes the sheet in ways that only the server knows. */
-const REWRITES = ["correct", "adjust", "remove_player"];
+const REWRITES = ["correct", "remove_player"];
 
 /** @param {Game} game */
 export const turnsFinished = ({ last }) =>
@@ -38,8 +38,9 @@ export function forecast({ game, turns, earlier }, move, keeps) {
   if (move.type === "undo") next = undo(game, earlier);
   else if (move.type === "redo") next = redo(game, earlier);
   else {
-    const undoable = { version, type: move.type, player: game.turn?.player ?? null };
-    const played = play(game, move, keeps);
+    const player = move.player ?? game.turn?.player ?? null;
+    const undoable = { version, type: move.type, player };
+    const played = move.type === "adjust" ? adjust(game, move) : play(game, move, keeps);
     next = played && { ...played, undoable, redoable: null };
   }
   if (!next) return null;

@@ -1,7 +1,8 @@
-// A move in a turn, and who is up after it. The engine's are farkle/turns.py and farkle/seats.py.
+// A move in a turn and who is up after it, and an adjustment. The engine's are farkle/turns.py,
+// farkle/seats.py and farkle/table.py.
 
 import { Refusal } from "../api/http.js";
-import { contains, keepOptions, mayBank, mustKeep, stakes } from "./outlook.js";
+import { contains, keepOptions, mayBank, mustKeep, stakes } from "./implied.js";
 
 /**
  * @import { Game, Keep, Last, Move, Player, Rules, Turn } from "../api/types.js"
@@ -24,6 +25,15 @@ const NO_DICE = { dice: null, keep: null };
 /** @param {string} code @param {object} [facts] */
 const refusal = (code, facts) => new Refusal({ code, ...facts });
 
+const badPoints = () => refusal("invalid_request", { errors: [{ pointer: "/points" }] });
+
+/** @param {number} points */
+export const isScore = (points) => points % 50 === 0 && points >= 0 && points <= MOST_POINTS;
+
+/** @param {number[]} dice @param {Rules} rules */
+export const winsAtOnce = (dice, rules) =>
+  rules.combinations.some((row) => row.wins && contains(dice, row.dice));
+
 /**
  * @param {Game} before
  * @param {Move} move
@@ -39,7 +49,7 @@ export function play(before, { type, player, dice = [], keep, bank = false, poin
   if (turn.roll && !["keep", "declare_turn", "piggyback"].includes(type))
     throw refusal("keep_required");
   const game = { ...before, turn };
-  const wins = rules.combinations.some((row) => row.wins && contains(dice, row.dice));
+  const wins = winsAtOnce(dice, rules);
   const wrongCount = () => refusal("wrong_dice_count", { expected: turn.dice_left });
   switch (type) {
     case "roll": {
@@ -64,9 +74,7 @@ export function play(before, { type, player, dice = [], keep, bank = false, poin
     case "declare_farkle":
       return farkle(game, NO_DICE);
     case "declare_turn":
-      if (points % 50 || points < 0 || points > MOST_POINTS) {
-        throw refusal("invalid_request", { errors: [{ pointer: "/points" }] });
-      }
+      if (!isScore(points)) throw badPoints();
       if (turn.roll || turn.points) throw refusal("turn_in_progress");
       return points
         ? bankTurn({ ...game, turn: { ...turn, points } }, NO_DICE, 0)
@@ -77,6 +85,18 @@ export function play(before, { type, player, dice = [], keep, bank = false, poin
     default:
       return null;
   }
+}
+
+/** @param {Game} game @param {Move} move @returns {Game} */
+export function adjust(game, { player, points = 0 }) {
+  const { rules } = game;
+  if (!points || !isScore(Math.abs(points))) throw badPoints();
+  if (!game.turn) throw refusal("game_finished");
+  if (!game.players.some(({ id }) => id === player)) throw refusal("not_found");
+  const players = game.players.map((one) => (one.id === player ? moved(game, one, points) : one));
+  const reached = !rules.rounds && players.some(({ total }) => total >= rules.target);
+  if (reached && !game.final_round) throw refusal("would_end_game");
+  return { ...game, players };
 }
 
 /**
@@ -160,14 +180,18 @@ const lastMove = ({ number, player, points }, outcome, shown, change) => ({
  * @returns {Playing}
  */
 function writeDown(game, outcome, shown, change, changes) {
-  // Only the order of `reached_at` matters.
-  const latest = Math.max(...game.players.map(({ reached_at }) => reached_at));
   const players = game.players.map((player) => {
     if (player.id !== game.turn.player) return player;
-    const moved = change ? { total: player.total + change, reached_at: latest + 1 } : {};
-    return { ...player, ...changes, ...moved, began: true, played: true };
+    return { ...moved(game, player, change), ...changes, began: true, played: true };
   });
   return { ...game, players, last: lastMove(game.turn, outcome, shown, change) };
+}
+
+/** @param {Game} game @param {Player} player @param {number} change */
+function moved(game, player, change) {
+  // Only the order of `reached_at` matters.
+  const latest = Math.max(...game.players.map(({ reached_at }) => reached_at));
+  return change ? { ...player, total: player.total + change, reached_at: latest + 1 } : player;
 }
 
 /** @param {Game} game */

@@ -9,7 +9,7 @@
 /** @param {Game} game @param {Keep[]} keeps @returns {Game} */
 export function filledIn(game, keeps) {
   const players = ranked(game);
-  const turn = game.turn && outlook({ ...game, turn: game.turn }, keeps);
+  const turn = game.turn && filledInTurn({ ...game, turn: game.turn }, keeps);
   const status = !turn ? "finished" : game.final_round ? "final_round" : "playing";
   const winners = players
     .filter(({ rank, played }) => !turn && rank === 1 && played)
@@ -68,7 +68,7 @@ export function mayBank(game, points, hotDice) {
 }
 
 /** @param {Playing} game @param {Keep[]} keeps @returns {Turn} */
-function outlook(game, keeps) {
+function filledInTurn(game, keeps) {
   const { turn, players, rules } = game;
   const { total, minimum, room, penalty } = stakes(game);
   const rivals = players.filter(({ id }) => id !== turn.player).map((rival) => rival.total);
