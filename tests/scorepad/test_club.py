@@ -2,7 +2,6 @@ from datetime import datetime
 
 from playwright.sync_api import expect
 
-from ..support.client import ok
 from ..support.club import Club
 from .clubs import SMALL, confirm, join, key_of, shown_link
 
@@ -19,13 +18,13 @@ def sees_board(phone, *rows):
 
 def test_the_club_outlives_the_pages_storage_and_moves_to_a_second_phone(new_phone):
     phone, second = new_phone(viewport=SMALL), new_phone(viewport=SMALL)
-    phone.page.goto(phone.url)
-    phone.sees("This phone has no club. Starting a game makes a new one.")
+    phone.page.goto(f"{phone.url}#/games")
+    phone.sees("A club keeps a family's games and leaderboard together")
     phone.look_at("no club")
     with phone.page.expect_response(lambda reply: reply.request.method == "PUT"):
         game = phone.start("Ann", "Bo")
-    phone.press(phone.page.get_by_label("Home"))
-    phone.sees("A new club was made")
+    phone.page.goto(f"{phone.url}#/games")
+    phone.sees("Your games are kept in a club of their own.")
 
     phone.page.evaluate("localStorage.clear()")
     phone.page.reload()
@@ -48,7 +47,7 @@ def test_the_club_outlives_the_pages_storage_and_moves_to_a_second_phone(new_pho
 
 def test_a_mistyped_key_is_refused_and_another_club_asks_first(server, new_phone):
     phone, own, other = new_phone(viewport=SMALL), server.api.new_club(), server.api.new_club()
-    phone.page.goto(phone.url)
+    phone.page.goto(f"{phone.url}#/games")
     phone.tap("Join a club")
     for mistyped in own[:-1], "blåbær":
         paste(phone, "Paste the club's link", mistyped)
@@ -172,14 +171,3 @@ def test_names_are_merged_and_a_game_is_left_out(server, new_phone):
     phone.look_at("merge")
     phone.tap("Take back")
     sees_board(phone, "AaseWon 1 of 1", "Bo")
-
-
-def test_the_next_game_offers_the_names_as_they_were_last_spelt(phone):
-    game = phone.start("Ann", "Bo")
-    Club(game.api, game.key).game("2025-01-01T19:00:00Z", Dag=500, bo=50)
-    ok(game.send("PATCH /players/1", name="Anne"))
-    ok(game.send("POST /players", name="Cy"))
-    phone.press(phone.page.get_by_label("Home"))
-    for seat, name in enumerate(["Anne", "Bo", "Cy"], 1):
-        expect(phone.page.get_by_label(f"Player {seat}", exact=True)).to_have_value(name)
-    expect(phone.page.locator(".known bdi")).to_have_text(["Dag"])

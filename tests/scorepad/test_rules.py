@@ -12,6 +12,8 @@ def field(phone, label):
 
 
 def open_house_rules(phone):
+    if not phone.page.get_by_role("dialog").count():
+        phone.press(phone.page.get_by_text("Rules:"))
     phone.press(phone.page.get_by_text("House rules", exact=True))
 
 
@@ -24,8 +26,8 @@ def test_a_tables_own_rules_are_kept_beside_the_presets(new_phone):
     for label in "Three pairs", "Target":  # one is off, and one has a value
         phone.press(field(phone, label))
         page.keyboard.type("1500\n")
-    expect(field(phone, "Our rules")).to_be_checked()
-    field(phone, "Name of these rules").fill("Cabin")
+    expect(field(phone, "Standard, changed")).to_be_checked()
+    field(phone, "Name these rules, to keep them").fill("Cabin")
     phone.sees("Three pairs1,500")
     phone.look_at("house rules")
 
@@ -36,6 +38,7 @@ def test_a_tables_own_rules_are_kept_beside_the_presets(new_phone):
     phone.look_at("scoring table")
     page.reload()
     expect(field(phone, "Player 1")).to_have_value("Åse")
+    phone.press(page.get_by_text("Rules: Zilch"))
     phone.press(field(phone, "Cabin"))
     rules = phone.begin().get()["rules"]
     assert (rules["preset"], rules["three_pairs"], rules["target"]) == ("standard", 1500, 1500)
@@ -45,13 +48,13 @@ def test_rules_that_the_first_release_kept_become_a_set_of_their_own(phone):
     setup = '{"players": ["Ann", "Bo"], "rules": {"preset": "nordic", "target": 5000}}'
     phone.page.add_init_script(f"localStorage['farkle.setup'] = '{setup}'")
     phone.page.goto(phone.url)
-    expect(field(phone, "Our rules")).to_be_checked()
+    phone.sees("Rules: 10 000, changed")
     open_house_rules(phone)
     field(phone, "Target").fill("5025")
     phone.sees("50 to 1,000,000, in steps of 50")
     phone.tap("Forget these rules", "Forget these rules")
     expect(field(phone, "10 000")).to_be_checked()
-    expect(field(phone, "Our rules")).to_have_count(0)
+    expect(field(phone, "10 000, changed")).to_have_count(0)
 
 
 def test_the_focus_never_hides_under_start(phone):
@@ -70,6 +73,8 @@ def test_own_combinations_a_win_at_once_and_piggybacking(phone):
     phone.press(field(phone, "Piggybacking"))
     phone.tap("Add a combination", "Add a combination", "Add a combination")
     field(phone, "Dice of combination 1").fill("222")
+    phone.sees("This does not count until it has points.")
+    expect(phone.page.locator(".combinations")).not_to_contain_text("House rule")
     field(phone, "Points of combination 1").fill("2000")
     field(phone, "Dice of combination 2").fill("666666")
     phone.press(field(phone, "Wins the game at once").nth(1))

@@ -23,6 +23,9 @@ export function textField(value, set, more) {
   return h("input", { value, oninput, onkeydown, autocomplete: "off", dir: "auto", ...more });
 }
 
+/** @param {string} text */
+export const digitsOf = (text) => Number(text.replace(/\D/g, "").slice(0, 7));
+
 /**
  * 0 shows as nothing, and a tap selects the rest, so that what is typed is the whole number.
  * @param {number} value
@@ -31,7 +34,7 @@ export function textField(value, set, more) {
  */
 export function numberField(value, set, more) {
   const select = (/** @type {any} */ event) => event.target.select();
-  const read = (/** @type {string} */ text) => set(Number(text.replace(/\D/g, "").slice(0, 7)));
+  const read = (/** @type {string} */ text) => set(digitsOf(text));
   const hints = { class: "number", inputmode: "numeric", dir: "ltr", placeholder: 0 };
   return textField(String(value || ""), read, {
     ...hints,

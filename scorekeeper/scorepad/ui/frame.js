@@ -29,9 +29,10 @@ export function gameCard(game, label = words.statuses[game.status]) {
     h(
       "span.row",
       {},
-      h("span.grow.muted", {}, game.name ?? when(new Date(game.created_at))),
+      h("span.grow.muted", {}, when(new Date(game.created_at))),
       h("span.badge", { class: game.status }, label),
     ),
+    game.name && h("h3", {}, h("bdi", {}, game.name)),
     ranked(game).map(({ id, total }) =>
       h(
         "span.row",

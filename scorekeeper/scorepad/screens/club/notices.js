@@ -19,12 +19,20 @@ export async function membership() {
 }
 
 /** @param {Membership | undefined} member @param {() => void} changed */
+export const stoppedKeyNotice = (member, changed) =>
+  member?.key && !member.club && h("section.notice", {}, keyStopped(changed));
+
+/**
+ * For the screens that show a club's games, which is where clubs first matter.
+ * @param {Membership | undefined} member
+ * @param {() => void} changed
+ */
 export function clubNotice(member, changed) {
   if (!member) return null;
-  if (member.key && !member.club) return h("section.notice", {}, keyStopped(changed));
+  if (member.key && !member.club) return stoppedKeyNotice(member, changed);
   if (!member.key) {
     const join = h("button", { onclick: () => askToJoin(changed) }, words.club.join);
-    return h("section.notice.row", {}, h("p.grow", {}, words.club.none), join);
+    return h("section.notice.stack", {}, h("p", {}, words.club.none), join);
   }
   const news = words.club.news[recall("club-news")];
   const onclick = () => {

@@ -8,7 +8,7 @@ import { words } from "../../words/words.js";
 /** @typedef {import("../../api/types.js").Game} Game */
 
 /** @param {Game} one @param {Game} other */
-export const byNewest = (one, other) => other.created_at.localeCompare(one.created_at);
+const byNewest = (one, other) => other.created_at.localeCompare(one.created_at);
 
 /** The club's games together with the phone's copies. @param {Game[]} clubs */
 export function newestFirst(clubs) {

@@ -1,5 +1,5 @@
-// Choosing a preset or a set of one's own, and changing it. A changed preset becomes a set of
-// one's own, so that choosing another loses nothing.
+// Choosing a preset or a named set, and changing it. Changes go into a set with no name, so that
+// they overwrite nothing, and choosing another set does not lose them.
 
 import { presets, ruleOptions, scoringTable } from "../../sync/rules.js";
 import { confirm } from "../../ui/dialogs.js";
@@ -7,7 +7,7 @@ import { h } from "../../ui/dom.js";
 import { choices, textField } from "../../ui/fields.js";
 import { explain, optionValue, words } from "../../words/words.js";
 import { optionFields, withoutBlankRows } from "./options.js";
-import { freeName, keepOwnRules, ownRules, sameRules } from "./own.js";
+import { keepOwnRules, ownRules, sameRules } from "./own.js";
 import { scoringCard } from "./scoring-table.js";
 
 /**
@@ -21,57 +21,91 @@ const TYPING = 400; // ms of quiet before the table is asked for
 
 /**
  * @param {Chosen} initial
- * @param {() => void} changed
+ * @param {() => void} redraw
  * @param {boolean} [ofGame] the changes are for one game, and the phone does not keep them
  */
-export function rulesForm(initial, changed, ofGame = false) {
+export function rulesForm(initial, redraw, ofGame = false) {
   let sets = ownRules();
-  /** A set of one's own, or a preset's name. @type {RuleSet | string} */
-  let picked = ofGame ? add(initial, words.thisGame) : find(initial);
   /** @type {RuleSet[]} */
   let allPresets = [];
+  /** A set of one's own, or a preset's name. @type {RuleSet | string} */
+  let picked;
+  /** The one set that changes may alter. @type {RuleSet | null} */
+  let changing = null;
+  /** What that was made from. @type {RuleSet | string | null} */
+  let origin = null;
   /** Each option's type and bounds. @type {Record<string, any> | null} */
   let options = null;
   /** @type {import("../../api/types.js").ScoringTable | null} */
   let table = null;
   let fault = "";
   let timer = 0;
+  let touched = false;
 
-  const chosen = () => (typeof picked === "string" ? { preset: picked } : picked.rules);
-  const read = () => withoutBlankRows(chosen());
+  const rulesOf = (/** @type {RuleSet | string} */ choice) =>
+    typeof choice === "string" ? { preset: choice } : choice.rules;
+  const read = () => withoutBlankRows(rulesOf(picked));
 
-  /** @param {Chosen} rules */
-  function find(rules) {
-    if (sameRules(rules, { preset: rules.preset })) return String(rules.preset);
-    return sets.find((set) => sameRules(withoutBlankRows(set.rules), rules)) ?? add(rules);
+  /** @param {Chosen} rules @returns {Chosen} */
+  const inFull = (rules) => ({
+    ...allPresets.find(({ name }) => name === rules.preset)?.rules,
+    ...rules,
+  });
+
+  /** Picks whatever has these rules, or else makes a set of them. @param {Chosen} rules */
+  function startFrom(rules) {
+    if (touched) return;
+    // The seats follow the players, so they tell no sets apart.
+    const plain = (/** @type {Chosen} */ one) => ({
+      ...inFull(withoutBlankRows(one)),
+      max_players: 0,
+    });
+    initial = rules;
+    sets = ownRules();
+    const same = [String(rules.preset), ...sets].find((choice) =>
+      sameRules(plain(rulesOf(choice)), plain(rules)),
+    );
+    picked = (!ofGame && same) || unnamed(rules);
+    askForTable();
   }
 
-  /** @param {Chosen} rules */
-  function add(rules, name = freeName(sets)) {
-    const set = { name, rules };
-    sets.push(set);
-    keep();
-    return set;
+  /** It takes the place of the last one. @param {Chosen} rules */
+  function unnamed(rules) {
+    changing = { name: "", rules };
+    sets = [...sets.filter(({ name }) => name.trim()), changing];
+    return changing;
   }
 
-  function keep() {
-    if (!ofGame) keepOwnRules(sets);
+  /** @param {RuleSet | string} choice @returns {string} */
+  function nameOf(choice) {
+    if (typeof choice === "string") return optionValue(choice);
+    if (choice.name.trim()) return choice.name.trim();
+    return ofGame ? words.thisGame : words.changedRules(nameOf(origin ?? choice.rules.preset));
   }
 
   /** @param {RuleSet | string} choice */
   function pick(choice, wait = 0) {
-    picked = choice;
-    keep();
-    clearTimeout(timer);
-    timer = setTimeout(loadTable, wait);
-    changed();
+    [picked, touched] = [choice, true];
+    askForTable(wait);
+    if (!ofGame) keepOwnRules(sets);
+    redraw();
   }
 
   /** @param {string} option @param {unknown} value */
   function change(option, value) {
-    const set = typeof picked === "string" ? add(chosen()) : picked;
-    set.rules = { ...set.rules, [option]: value };
-    pick(set, TYPING);
+    const rules = { ...rulesOf(picked), [option]: value };
+    if (picked === changing) picked.rules = rules;
+    else {
+      origin = typeof picked === "string" || picked.name.trim() ? picked : null;
+      picked = unnamed(rules);
+    }
+    pick(picked, TYPING);
+  }
+
+  function askForTable(wait = 0) {
+    fault = "";
+    clearTimeout(timer);
+    timer = setTimeout(loadTable, wait);
   }
 
   async function loadTable() {
@@ -82,7 +116,7 @@ export function rulesForm(initial, changed, ofGame = false) {
     );
     if (asked !== timer) return;
     [table, fault] = [loaded, refusal];
-    changed();
+    redraw();
   }
 
   /** @param {() => Promise<unknown>} fetchIt */
@@ -92,7 +126,7 @@ export function rulesForm(initial, changed, ofGame = false) {
     } catch (error) {
       fault = explain(error);
     }
-    changed();
+    redraw();
   }
 
   const loadOptions = () =>
@@ -104,16 +138,22 @@ export function rulesForm(initial, changed, ofGame = false) {
   function naming(set) {
     const rename = (/** @type {string} */ name) => {
       set.name = name;
-      keep();
-      changed();
+      pick(set, TYPING);
+    };
+    const replaceBy = (/** @type {RuleSet | string} */ other) => {
+      sets = sets.filter((kept) => kept !== set);
+      origin = null;
+      pick(other);
     };
     const forget = () =>
-      confirm(words.forgetRules, words.forgetRulesHelp(set.name), () => {
-        sets = sets.filter((other) => other !== set);
-        pick(set.rules.preset);
-      });
+      confirm(words.forgetRules, words.forgetRulesHelp(nameOf(set)), () =>
+        replaceBy(set.rules.preset),
+      );
+    const source = set === changing && typeof origin === "object" && origin;
+    const save = () => source && replaceBy(Object.assign(source, { rules: set.rules }));
     return [
       h("label.stack", {}, words.rulesName, textField(set.name, rename, { maxlength: 30 })),
+      source && h("button", { onclick: save }, words.saveRulesIn(nameOf(source))),
       h("button.danger", { onclick: forget }, words.forgetRules),
     ];
   }
@@ -122,9 +162,8 @@ export function rulesForm(initial, changed, ofGame = false) {
     /** @type {[RuleSet | string, string][]} */
     const offered = [...sets, ...allPresets.map(({ name }) => name)].map((choice) => [
       choice,
-      typeof choice === "string" ? optionValue(choice) : choice.name.trim() || words.ourRules,
+      nameOf(choice),
     ]);
-    const preset = allPresets.find(({ name }) => name === chosen().preset);
     return h(
       "section.stack.rules",
       {},
@@ -136,7 +175,9 @@ export function rulesForm(initial, changed, ofGame = false) {
         h(
           "div.options",
           {},
-          options && preset && optionFields(options, { ...preset.rules, ...chosen() }, change),
+          options &&
+            allPresets.length > 0 &&
+            optionFields(options, inFull(rulesOf(picked)), change),
           !ofGame && typeof picked !== "string" && naming(picked),
         ),
       ),
@@ -147,9 +188,10 @@ export function rulesForm(initial, changed, ofGame = false) {
 
   load(async () => {
     allPresets = await presets();
+    startFrom(initial);
   });
-  loadTable();
-  return { draw, read };
+  startFrom(initial);
+  return { draw, read, startFrom, name: () => nameOf(picked), isTouched: () => touched };
 }
 
 /** Rules with a seat for everyone. @param {Chosen} rules @param {number} players */

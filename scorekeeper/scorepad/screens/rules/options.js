@@ -1,7 +1,7 @@
 // A field for each house rule. The options, their types and their bounds come from the API's spec.
 
 import { h } from "../../ui/dom.js";
-import { checkbox, choices, numberField, textField } from "../../ui/fields.js";
+import { checkbox, choices, digitsOf, numberField, textField } from "../../ui/fields.js";
 import { iconButton } from "../../ui/pictures.js";
 import { optionName, optionValue, words } from "../../words/words.js";
 
@@ -75,6 +75,9 @@ function ownRows(rows, set) {
     const dice = [row.dice].flat().join("");
     const setDice = (/** @type {string} */ text) =>
       put({ ...row, dice: text.replace(/[^1-6]/g, "").slice(0, 6) });
+    // 0 takes the dice out of the table, so an empty field must not mean 0.
+    const setPoints = (/** @type {string} */ text) =>
+      put(/\d/.test(text) ? { dice, points: digitsOf(text) } : { dice });
     const onclick = () => set(rows.filter((other) => other !== row));
     return h(
       "div.own-row",
@@ -84,17 +87,20 @@ function ownRows(rows, set) {
         inputmode: "numeric",
         placeholder: "111111",
       }),
-      numberField(row.points ?? 0, (points) => put({ dice, points }), {
+      textField(String(row.points ?? ""), setPoints, {
         "aria-label": words.rowPoints(index + 1),
+        class: "number",
+        inputmode: "numeric",
         disabled: Boolean(row.wins),
       }),
       iconButton("close", words.removeRow(index + 1), { onclick }),
       h(
         "label.row",
         {},
-        checkbox(Boolean(row.wins), (wins) => put(wins ? { dice, wins } : { dice, points: 0 })),
+        checkbox(Boolean(row.wins), (wins) => put(wins ? { dice, wins } : { dice })),
         words.rowWins,
       ),
+      dice && !isWhole(row) && h("small.muted", {}, words.rowLacksPoints),
     );
   });
   return h(
@@ -103,15 +109,18 @@ function ownRows(rows, set) {
     h("h3", {}, optionName("combinations")),
     h("p.muted", {}, words.rowsHelp),
     lines,
-    h("button", { onclick: () => set([...rows, { dice: "", points: 0 }]) }, words.addRow),
+    h("button", { onclick: () => set([...rows, { dice: "" }]) }, words.addRow),
   );
 }
+
+/** @param {Row} row */
+const isWhole = ({ dice, points, wins }) => dice.length > 0 && (wins || points !== undefined);
 
 /** @param {Chosen} rules @returns {Chosen} */
 export const withoutBlankRows = (rules) =>
   rules.combinations
     ? {
         ...rules,
-        combinations: rules.combinations.filter((/** @type {Row} */ row) => row.dice.length),
+        combinations: rules.combinations.filter(isWhole),
       }
     : rules;

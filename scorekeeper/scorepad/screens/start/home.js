@@ -1,58 +1,76 @@
-// What the start screen shows of the club: notices, the game to go back to, and known players.
+// What a new game starts from: the club's last game and its people, and a game to go back to.
 
+import { guestKey } from "../../api/club.js";
 import { ask } from "../../api/http.js";
+import { find } from "../../sync/copies.js";
 import { refreshCopy } from "../../sync/outbox.js";
 import { gamesOnPhone } from "../../sync/position.js";
 import { gameCard } from "../../ui/frame.js";
 import { Loading } from "../../ui/loading.js";
 import { words } from "../../words/words.js";
-import { clubNotice, membership } from "../club/notices.js";
-import { byNewest, newestFirst } from "../games/past-games.js";
+import { membership, stoppedKeyNotice } from "../club/notices.js";
+import { newestFirst } from "../games/past-games.js";
 
-/** @typedef {import("../../api/types.js").Game} Game */
+/** @import { Game, Schemas } from "../../api/types.js" */
 
 /** @param {() => void} changed @param {AbortSignal} leaving */
 export function clubAtHome(changed, leaving) {
   const home = new Loading(load, redraw);
-  let unfinished = toResume([]);
+  let games = newestFirst([]);
+  let unfinished = toResume(games);
 
   function redraw() {
-    unfinished = toResume(home.value?.latest ?? []);
+    games = newestFirst(home.value?.latest ?? []);
+    unfinished = toResume(games);
     if (!leaving.aborted) changed();
+  }
+
+  /** Not one that the phone has only watched, or scored as a guest. @param {Game} game */
+  const isOwn = ({ id, open }) =>
+    home.value?.latest.some((game) => game.id === id) ||
+    (!open && find(id)?.access?.score && !guestKey(id));
+
+  /** The server keeps renames free of circles. @param {string} name @returns {string} */
+  function asNowSpelt(name) {
+    const rename = home.value?.renames.find(({ from }) => sameName(from, name));
+    const isKnown = home.value?.known.some((known) => sameName(known, name));
+    return rename && !isKnown ? asNowSpelt(rename.to) : name;
   }
 
   if (unfinished) refreshCopy(unfinished.id).then(redraw);
   return {
-    notices() {
-      return [
-        unfinished && gameCard(unfinished, words.resume),
-        clubNotice(home.value?.member, () => home.refresh()),
-      ];
-    },
+    notices: () => [
+      unfinished && gameCard(unfinished, words.resume),
+      stoppedKeyNotice(home.value?.member, () => home.refresh()),
+    ],
     /** As they were last spelt, latest first. */
-    get known() {
-      return home.value?.known ?? [];
-    },
-    /** Who sat at the club's latest game, after any renames and late joins. */
-    get lastPlayers() {
-      const players = home.value?.latest[0]?.players ?? [];
-      return players.length > 1 ? players.map(({ name }) => name) : null;
+    known: () => home.value?.known ?? [],
+    /** The people and the rules with which the last game ended. */
+    lastTable() {
+      const game = games.find(isOwn);
+      const players = game?.players.map(({ name }) => asNowSpelt(name));
+      return game && players && { players, rules: game.rules };
     },
   };
 }
 
-/** The newest game, or else the one last opened, if it is in play. @param {Game[]} latest */
-const toResume = (latest) => [newestFirst(latest)[0], gamesOnPhone()[0]].find((game) => game?.turn);
+/** The newest game, or else the one last opened, if it is in play. @param {Game[]} games */
+const toResume = (games) => [games[0], gamesOnPhone()[0]].find((game) => game?.turn);
+
+/** @param {string} one @param {string} other */
+export const sameName = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
 
 async function load() {
   const member = await membership();
-  const first = async (/** @type {string} */ path) =>
+  const items = async (/** @type {string} */ path) =>
     member.club ? (await ask({ path, key: member.key })).items : [];
-  /** @type {[Game[], { name: string }[]]} */
-  const [games, players] = await Promise.all([
-    first("games?limit=3"),
-    first("club/players?limit=24"),
+  /** @type {[Schemas["KnownPlayer"][], Schemas["Rename"][]]} */
+  const [people, renames] = await Promise.all([
+    items("club/players?limit=24"),
+    items("club/renames?limit=200"),
   ]);
-  const latest = games.sort(byNewest); // an import is listed by when it came
-  return { member, latest, known: players.map(({ name }) => name) };
+  // By its time, since the list has the latest imports first, however old they are.
+  /** @type {Game[]} */
+  const latest = people[0] ? await items(`games?limit=1&since=${people[0].last_game_at}`) : [];
+  return { member, latest, known: people.map(({ name }) => name), renames };
 }

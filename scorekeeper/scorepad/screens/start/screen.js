@@ -1,4 +1,4 @@
-// A new game: names, a preset, and house rules for those who want them.
+// A new game: who is playing, with the rules one tap away.
 
 import { isRefusal } from "../../api/http.js";
 import { recall, remember } from "../../api/storage.js";
@@ -11,31 +11,38 @@ import { explain, words } from "../../words/words.js";
 import { askForClub } from "../club/joining.js";
 import { MOST_PLAYERS, rulesForm, seating } from "../rules/form.js";
 import { sameRules } from "../rules/own.js";
-import { clubAtHome } from "./home.js";
+import { clubAtHome, sameName } from "./home.js";
+
+/** @typedef {{ players: string[], rules: import("../rules/own.js").Chosen }} Table */
 
 const MOST_OFFERED = 12;
+const FIRST_TABLE = { players: ["", ""], rules: { preset: "standard" } };
 
 /** @param {Element} root @param {AbortSignal} leaving */
 export function startScreen(root, leaving) {
-  const last = recall("setup") ?? { players: ["", ""], rules: { preset: "standard" } };
-  /** What has been filled in since the last game began. @type {{ players?: string[], rules?: object }} */
+  /** What has been filled in since the last game began. @type {Partial<Table>} */
   let draft = recall("draft") ?? {};
   let starting = false;
   let fault = "";
-  const club = clubAtHome(show, leaving);
-  const rules = rulesForm(draft.rules ?? last.rules, rulesChanged);
-
-  /** @returns {string[]} */
-  const names = () => draft.players ?? club.lastPlayers ?? last.players;
+  const club = clubAtHome(clubChanged, leaving);
+  /** @returns {Table} */
+  const last = () => club.lastTable() ?? recall("setup") ?? FIRST_TABLE;
+  const names = () => draft.players ?? last().players;
+  const rules = rulesForm(draft.rules ?? last().rules, rulesChanged);
 
   function rulesChanged() {
-    if (sameRules(rules.read(), draft.rules ?? last.rules)) show();
+    if (!rules.isTouched() || sameRules(rules.read(), draft.rules ?? {})) show();
     else fillIn({ rules: rules.read() });
+  }
+
+  function clubChanged() {
+    if (!draft.rules) rules.startFrom(last().rules);
+    show();
   }
 
   /** @param {typeof draft} more */
   function fillIn(more) {
-    draft = { ...draft, ...more };
+    [draft, fault] = [{ ...draft, ...more }, ""];
     remember("draft", draft);
     show();
   }
@@ -88,9 +95,9 @@ export function startScreen(root, leaving) {
 
   function show() {
     const full = names().length >= MOST_PLAYERS;
-    const seated = names().map((name) => name.trim().toLowerCase());
-    const known = club.known
-      .filter((name) => !seated.includes(name.toLowerCase()))
+    const known = club
+      .known()
+      .filter((name) => !names().some((seated) => sameName(seated, name)))
       .slice(0, MOST_OFFERED)
       .map((name) =>
         h(
@@ -107,15 +114,14 @@ export function startScreen(root, leaving) {
       h(
         "section.stack",
         {},
-        h("h2", {}, words.players),
+        h("h2", {}, words.whoPlays),
         h("div.stack.seats", {}, names().map(nameRow)),
         h("button", { disabled: full, onclick: addSeat }, words.addPlayer),
         full
           ? h("p.muted", {}, words.full(MOST_PLAYERS))
           : known.length > 0 && h("div.known", {}, known),
       ),
-      h("h2", {}, words.rules),
-      rules.draw(),
+      h("details", {}, h("summary", {}, words.rulesAre(rules.name())), rules.draw()),
       h(
         "div.sticky",
         {},

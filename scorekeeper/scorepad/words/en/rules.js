@@ -56,9 +56,10 @@ export const english = (n) => ({
   off: "Off",
   bounds: (/** @type {number} */ least, /** @type {number} */ most, /** @type {number} */ step) =>
     `${n(least)} to ${n(most)}${step > 1 ? `, in steps of ${step}` : ""}`,
-  ourRules: "Our rules",
+  changedRules: (/** @type {string} */ name) => `${name}, changed`,
+  saveRulesIn: (/** @type {string} */ name) => `Save the changes in “${name}”`,
   thisGame: "This game",
-  rulesName: "Name of these rules",
+  rulesName: "Name these rules, to keep them",
   forgetRules: "Forget these rules",
   forgetRulesHelp: (/** @type {string} */ name) =>
     `“${name}” goes from this phone. Games keep their rules.`,
@@ -66,6 +67,7 @@ export const english = (n) => ({
   addRow: "Add a combination",
   rowDice: (/** @type {number} */ row) => `Dice of combination ${row}`,
   rowPoints: (/** @type {number} */ row) => `Points of combination ${row}`,
+  rowLacksPoints: "This does not count until it has points.",
   removeRow: (/** @type {number} */ row) => `Remove combination ${row}`,
   rowWins: "Wins the game at once",
   winsAtOnce: "Wins",
