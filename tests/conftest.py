@@ -28,7 +28,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--quick",
         action="store_true",
-        help="only what needs no more than the engine, or one app on SQLite",
+        help="leave out browsers, servers and generated games",
     )
     parser.addoption("--all", action="store_true", help="the slow tests too")
 
