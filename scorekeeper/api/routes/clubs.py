@@ -8,7 +8,7 @@ from ..auth.access import ANYONE, ANYONE_WITH_ANY_KEY, CLUB_MAKER, OWNER, READER
 from ..context import store
 from ..http.blueprint import Blueprint
 from ..http.paging import page
-from ..http.spec import Section
+from ..http.spec import Section, headers
 from ..http.writes import Body
 from ..schemas.clubs import (
     AddedKeySchema,
@@ -52,7 +52,7 @@ def get_club() -> Body:
 
 
 @blp.put("/club/cookie", access=READER)
-@blp.response(204)
+@blp.response(204, headers=headers("Set-Cookie"))
 def keep_key_in_cookie() -> Response:
     """Keep your key in a cookie
 
