@@ -86,7 +86,7 @@ class Adjust(_Entered, frozen=True, tag="adjust"):
 
 
 class ChangeGame(_Entered, frozen=True, tag="change_game"):
-    name: str | None = None
+    name: str | None = None  # an empty one takes the name away
     counted: bool | None = None
     rules: dict[str, Any] | None = None  # overrides
     seats: tuple[int, ...] | None = None

@@ -130,7 +130,8 @@ def _adjust(game: Game, move: Adjust) -> Game:
 
 def _change_game(game: Game, move: ChangeGame) -> Game:
     counted = game.counted if move.counted is None else move.counted
-    game = replace(game, name=move.name or game.name, counted=counted)
+    name = game.name if move.name is None else move.name or None
+    game = replace(game, name=name, counted=counted)
     if move.rules is not None:
         game = _change_rules(game, _between_turns(game), overridden(game.rules, move.rules))
     if move.seats:
