@@ -1,3 +1,4 @@
+import os
 import signal
 from contextlib import ExitStack
 
@@ -12,6 +13,9 @@ pytest.register_assert_rewrite("tests.support")
 from .support import missing, postgres  # noqa: E402
 from .support.client import Api  # noqa: E402
 from .support.servers import Server  # noqa: E402
+
+# Or the threads of numpy in each test process spin on every core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",

@@ -14,6 +14,7 @@ FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
     *("--disable-component-update", "--disable-sync", "--no-proxy-server"),
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    "--ignore-certificate-errors",  # the proxy tests make their own
 ]
 
 expect.set_options(timeout=20_000)

@@ -70,7 +70,7 @@ async function load() {
   clubs = found;
   const copies = newestFirst(clubs)
     .slice(0, wanted)
-    .filter(({ id }) => !clubs.some((game) => game.id === id));
+    .filter(({ id, version }) => !clubs.some((game) => game.id === id && game.version >= version));
   await Promise.all(copies.map(({ id }) => refreshCopy(id)));
   return member;
 }

@@ -12,7 +12,7 @@ export const english = (n) => ({
   refused: "The server did not accept that.",
   badRows: "A combination has three to six dice and points in steps of 50, and is listed once.",
   badNote: "That note is too long, or has characters that cannot be shown.",
-  badPoints: "That score is not possible. Scores end in 00 or 50.",
+  badPoints: `A score ends in 00 or 50, and is at most ${n(1_000_000)}.`,
   badOption: (/** @type {string} */ option) => `That value is not possible for “${option}”.`,
   /** @type {Names} */
   fieldFaults: {

@@ -11,7 +11,7 @@ export const bokmal = (n) => ({
   badRows:
     "En kombinasjon har tre til seks terninger og poeng i trinn på 50, og står bare én gang.",
   badNote: "Merknaden er for lang, eller har tegn som ikke kan vises.",
-  badPoints: "Den poengsummen er ikke mulig. Poeng slutter på 00 eller 50.",
+  badPoints: `Poeng slutter på 00 eller 50, og er høyst ${n(1_000_000)}.`,
   badOption: (option) => `Den verdien er ikke mulig for «${option}».`,
   fieldFaults: {
     wrong_length: "Et spill trenger minst to spillere.",
