@@ -1,8 +1,8 @@
 """House rules: one flat, frozen value made from a preset and overrides."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import StrEnum, auto
-from typing import Any
+from typing import Annotated, Any, NamedTuple, get_type_hints
 
 from msgspec import Struct, convert
 from msgspec.structs import asdict
@@ -16,6 +16,7 @@ MOST_PLAYERS = 20
 MOST_COMBINATIONS = 60
 FEWEST_IN_COMBINATION = 3  # dice
 
+PLAYERS = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 POINTS = range(0, MOST_POINTS + 1, STEP)
 SOME_POINTS = POINTS[1:]
 CHANGES = range(-MOST_POINTS, MOST_POINTS + 1, STEP)
@@ -46,44 +47,89 @@ class OwnCombination(Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     wins: bool = False
 
 
-class Rules(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
-    preset: str = "standard"
-    target: int = 10_000
-    dice_count: int = 6
-    max_players: int = 8
-    single_one: int = 100
-    single_five: int = 50
-    three_ones: int = 1000
-    extra_alike: ExtraAlike = ExtraAlike.NONE
-    four_alike: int = 0
-    five_alike: int = 0
-    six_alike: int = 0
-    straight: int = 0
-    low_straight: int = 0
-    high_straight: int = 0
-    three_pairs: int = 0
-    four_and_pair: int = 0
-    two_triples: int = 0
-    full_house: int = 0
-    no_score_roll: int = 0
-    opening_minimum: int = 0
-    turn_minimum: int = 0
-    hot_dice_must_roll: bool = False
-    farkle_penalty: int = 0
-    farkle_penalty_after: int = 3
-    ending: Ending = Ending.FINAL_ROUND
-    exact_target: bool = False
-    ties: Ties = Ties.SHARED
-    require_dice: bool = False
-    combinations: tuple[OwnCombination, ...] = ()
-    penalty_stops_at_zero: bool = False
-    rounds: int = 0
-    piggyback: bool = False
+class Rule(NamedTuple):
+    """What a field of `Rules` says of itself. The API and the scorepad's form are made from it."""
 
+    group: str
+    meaning: str
+    values: Collection[Any] = ()  # a number's range, or the choices
+
+
+GAME, TURN, SCORING = "game", "turn", "scoring"  # only the last changes what dice are worth
+
+PRESETS: dict[str, "Rules"] = {}
+
+
+def _extra(dice: str) -> Rule:
+    return Rule(SCORING, f"{dice} 0 turns it off.", POINTS)
+
+
+class Rules(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+    """Games store these. A new rule goes last, with a default that leaves play as it is."""
+
+    preset: Annotated[str, Rule(GAME, "The rules that the others override.", PRESETS)] = "standard"
+    target: Annotated[int, Rule(GAME, "The total to reach.", SOME_POINTS)] = 10_000
+    dice_count: Annotated[int, Rule(SCORING, "How many dice are played with.", range(5, 7))] = 6
+    max_players: Annotated[int, Rule(GAME, "The most players at the table.", PLAYERS)] = 8
+    single_one: Annotated[int, Rule(SCORING, "A single 1.", SOME_POINTS)] = 100
+    single_five: Annotated[int, Rule(SCORING, "A single 5.", SOME_POINTS)] = 50
+    three_ones: Annotated[int, Rule(SCORING, "Three 1s.", SOME_POINTS)] = 1000
+    extra_alike: Annotated[
+        ExtraAlike,
+        Rule(
+            SCORING,
+            "4, 5, 6 alike as the triple times 2, 3, 4 (add) or 2, 4, 8 (double).",
+            tuple(ExtraAlike),
+        ),
+    ] = ExtraAlike.NONE
+    four_alike: Annotated[int, _extra("Four of any face.")] = 0
+    five_alike: Annotated[int, _extra("Five of any face.")] = 0
+    six_alike: Annotated[int, _extra("Six of any face.")] = 0
+    straight: Annotated[int, _extra("1 to 6.")] = 0
+    low_straight: Annotated[int, _extra("1 to 5.")] = 0
+    high_straight: Annotated[int, _extra("2 to 6.")] = 0
+    three_pairs: Annotated[int, _extra("Pairs of three different faces.")] = 0
+    four_and_pair: Annotated[int, _extra("Four of one face and two of another.")] = 0
+    two_triples: Annotated[int, _extra("Triples of two different faces.")] = 0
+    full_house: Annotated[int, _extra("Three of one face and two of another.")] = 0
+    no_score_roll: Annotated[
+        int, _extra("A roll of all the dice in which nothing else scores, as hot dice.")
+    ] = 0
+    opening_minimum: Annotated[int, Rule(TURN, "The least for a player's first bank.", POINTS)] = 0
+    turn_minimum: Annotated[int, Rule(TURN, "The least for any bank.", POINTS)] = 0
+    hot_dice_must_roll: Annotated[bool, Rule(TURN, "No bank straight after hot dice.")] = False
+    farkle_penalty: Annotated[int, Rule(TURN, "Points lost for farkles in a row.", POINTS)] = 0
+    farkle_penalty_after: Annotated[
+        int, Rule(TURN, "The farkle in a row that brings the penalty.", range(1, 11))
+    ] = 3
+    ending: Annotated[
+        Ending, Rule(GAME, "What happens once the target is reached.", tuple(Ending))
+    ] = Ending.FINAL_ROUND
+    exact_target: Annotated[bool, Rule(GAME, "A bank past the target scores nothing.")] = False
+    ties: Annotated[Ties, Rule(GAME, "How equal totals are ranked.", tuple(Ties))] = Ties.SHARED
+    require_dice: Annotated[bool, Rule(TURN, "Only whole rolls are accepted.")] = False
+    combinations: Annotated[
+        tuple[OwnCombination, ...],
+        Rule(SCORING, "The table's own rows. Each replaces what is listed for exactly its dice."),
+    ] = ()
+    penalty_stops_at_zero: Annotated[
+        bool, Rule(TURN, "A farkle penalty takes no more than the player has.")
+    ] = False
+    rounds: Annotated[
+        int, Rule(GAME, "End with this round, and use no target. 0 turns it off.", range(101))
+    ] = 0
+    piggyback: Annotated[
+        bool, Rule(TURN, "A player may take over the points and the dice of the turn just banked.")
+    ] = False
+
+
+RULES: dict[str, Rule] = {
+    name: hint.__metadata__[0] for name, hint in get_type_hints(Rules, include_extras=True).items()
+}
 
 STANDARD = Rules()
 
-PRESETS = {
+PRESETS |= {
     rules.preset: rules
     for rules in (
         STANDARD,
@@ -131,24 +177,8 @@ PRESETS = {
 # What four, five and six alike are worth, as multiples of the triple.
 EXTRA_ALIKE = {ExtraAlike.NONE: (0, 0, 0), ExtraAlike.ADD: (2, 3, 4), ExtraAlike.DOUBLE: (2, 4, 8)}
 
-CHOICES: dict[str, tuple[str, ...]] = {
-    "preset": tuple(PRESETS),
-    "extra_alike": tuple(ExtraAlike),
-    "ending": tuple(Ending),
-    "ties": tuple(Ties),
-}
-
-# A number that is not listed here may be any of POINTS.
-BOUNDS = {
-    "target": SOME_POINTS,
-    "dice_count": range(5, 7),
-    "max_players": range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
-    "single_one": SOME_POINTS,
-    "single_five": SOME_POINTS,
-    "three_ones": SOME_POINTS,
-    "farkle_penalty_after": range(1, 11),
-    "rounds": range(101),
-}
+BOUNDS = {name: rule.values for name, rule in RULES.items() if isinstance(rule.values, range)}
+CHOICES = {n: tuple(rule.values) for n, rule in RULES.items() if rule.values and n not in BOUNDS}
 
 
 def overridden(rules: Rules, overrides: Mapping[str, Any]) -> Rules:

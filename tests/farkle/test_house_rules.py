@@ -3,7 +3,7 @@ import pytest
 from scorekeeper.farkle import refusals
 from scorekeeper.farkle.allowed import allowed
 from scorekeeper.farkle.moves import Finish, Join
-from scorekeeper.farkle.rules import house_rules
+from scorekeeper.farkle.rules import RULES, STANDARD, house_rules
 from scorekeeper.farkle.scoring import scoring, scoring_table
 from scorekeeper.farkle.state import Offer
 
@@ -160,3 +160,13 @@ def test_a_player_without_a_turn_keeps_a_rank_that_wins_nothing():
 
 def test_a_game_without_a_turn_has_no_winner():
     assert Table().adjust("Bo", 500).enter(Finish()).winners == []
+
+
+@pytest.mark.parametrize("name", [name for name in RULES if name != "preset"])
+def test_only_the_rules_of_the_scoring_group_change_what_dice_are_worth(name):
+    group, _, values = RULES[name]
+    standard = getattr(STANDARD, name)
+    others = [value for value in (*values[:1], *values[-1:]) if value != standard]
+    other = rows(d234=250) if name == "combinations" else (others or [True])[-1]
+    changed = scoring(house_rules(**{name: other})).keeps != scoring(STANDARD).keeps
+    assert changed == (group == "scoring")

@@ -4,17 +4,9 @@ from typing import Any
 
 from marshmallow import fields, pre_dump
 from msgspec import to_builtins
-from msgspec.structs import asdict
 
 from ...farkle.dice import show
-from ...farkle.rules import (
-    BOUNDS,
-    CHOICES,
-    FEWEST_IN_COMBINATION,
-    MOST_COMBINATIONS,
-    POINTS,
-    STANDARD,
-)
+from ...farkle.rules import FEWEST_IN_COMBINATION, MOST_COMBINATIONS, POINTS, RULES, STANDARD, Rule
 from .fields import BoundedInteger, BoundedList, Choice, Flag, Request, TypedDice, refuse
 from .reply_fields import (
     Page,
@@ -28,42 +20,6 @@ from .reply_fields import (
     points,
     text,
 )
-
-_OFF = " 0 turns it off."
-MEANINGS = {
-    "preset": "The rules that the other options override.",
-    "target": "The total that brings the game to its end.",
-    "dice_count": "How many dice are played with.",
-    "max_players": "The most players at the table.",
-    "single_one": "A single 1.",
-    "single_five": "A single 5.",
-    "three_ones": "Three 1s.",
-    "extra_alike": "4, 5, 6 alike as the triple times 2, 3, 4 (add) or 2, 4, 8 (double).",
-    "four_alike": "Four of any face." + _OFF,
-    "five_alike": "Five of any face." + _OFF,
-    "six_alike": "Six of any face." + _OFF,
-    "straight": "1 to 6." + _OFF,
-    "low_straight": "1 to 5." + _OFF,
-    "high_straight": "2 to 6." + _OFF,
-    "three_pairs": "Pairs of three different faces." + _OFF,
-    "four_and_pair": "Four of one face and two of another." + _OFF,
-    "two_triples": "Triples of two different faces." + _OFF,
-    "full_house": "Three of one face and two of another." + _OFF,
-    "no_score_roll": "A roll of all the dice in which nothing else scores, as hot dice." + _OFF,
-    "opening_minimum": "The least that a player's first bank may be.",
-    "turn_minimum": "The least that any bank may be.",
-    "hot_dice_must_roll": "No bank straight after hot dice.",
-    "farkle_penalty": "Points lost for farkles in a row.",
-    "farkle_penalty_after": "The farkle in a row that brings the penalty.",
-    "ending": "What happens once the target is reached.",
-    "exact_target": "A bank that would pass the target scores nothing.",
-    "ties": "How equal totals are ranked.",
-    "require_dice": "Only whole rolls are accepted.",
-    "combinations": "The table's own rows. Each replaces what is listed for exactly its dice.",
-    "penalty_stops_at_zero": "A farkle penalty takes no more than the player has.",
-    "rounds": "End the game with this round, and use no target." + _OFF,
-    "piggyback": "A player may take over the points and the dice of the turn just banked.",
-}
 
 
 class HouseCombinationSchema(Request):
@@ -83,20 +39,27 @@ class OwnCombinationSchema(Reply):
     wins = boolean("Left out when false.", required=False)
 
 
-def _fields(option: str, standard: object) -> tuple[Any, Any]:
-    """The option as a request takes it, and as a reply gives it."""
-    meaning = MEANINGS[option]
-    if isinstance(standard, bool):
-        return Flag(meaning), boolean(meaning)
-    if isinstance(standard, tuple):
+def _fields(rule: Rule, standard: object) -> tuple[Any, Any]:
+    """The rule as a request takes it, and as a reply gives it."""
+    group, meaning, values = rule
+    taken: fields.Field[Any]
+    if isinstance(values, range):
+        taken, given = BoundedInteger(values, meaning), integer(meaning)
+    elif isinstance(standard, str):
+        taken, given = Choice(tuple(values), meaning), one_of(*values, description=meaning)
+    elif isinstance(standard, bool):
+        taken, given = Flag(meaning), boolean(meaning)
+    else:
         row, count = fields.Nested(HouseCombinationSchema), range(MOST_COMBINATIONS + 1)
-        return BoundedList(row, count, "rows", meaning), array(OwnCombinationSchema, meaning)
-    if option in CHOICES:
-        return Choice(CHOICES[option], meaning), one_of(*CHOICES[option], description=meaning)
-    return BoundedInteger(BOUNDS.get(option, POINTS), meaning), integer(meaning)
+        taken, given = (
+            BoundedList(row, count, "rows", meaning),
+            array(OwnCombinationSchema, meaning),
+        )
+    taken.metadata = {**taken.metadata, "x-group": group}
+    return taken, given
 
 
-_FIELDS = {option: _fields(option, standard) for option, standard in asdict(STANDARD).items()}
+_FIELDS = {name: _fields(rule, getattr(STANDARD, name)) for name, rule in RULES.items()}
 
 
 class HouseRulesSchema(Request):
