@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorekeeper.farkle import moves
-from scorekeeper.farkle.odds.chances import outlook, win_chance, win_chances
+from scorekeeper.farkle.odds.chances import solved_turn, win_chance, win_chances
 from scorekeeper.farkle.odds.options import options
 from scorekeeper.farkle.odds.position import position_of
 from scorekeeper.farkle.odds.turn import BestPlay
@@ -40,8 +40,8 @@ def play_game(chance, rules, players, to_win):
     forecasts, luck = [], []
     while game.turn:
         position = position_of(game)
-        after = np.zeros((len(outlook(position, 0).after), players))
-        after[:, np.array(position.ids) - 1] = outlook(position, 0).after
+        after = np.zeros((len(solved_turn(position, 0).after), players))
+        after[:, np.array(position.ids) - 1] = solved_turn(position, 0).after
         if game.turn.player in to_win:
             forecasts.append(list(win_chances(game).values()))
             game = _play_turn(chance, game, lambda option, at=position: win_chance(at, option))

@@ -17,8 +17,7 @@ from .options import Action, Option, options
 from .position import Position, position_of
 from .race import racing
 from .refusals import ChancesUnavailable
-from .turn import BestPlay, Floats, Integers
-from .ways import MOST_ROWS, chances_of_scoring, reach
+from .turn import MOST_ROWS, BestPlay, Floats, Integers, chances_of_scoring, reach
 
 _STRETCH = 2000  # of a turn's points. Each stretch is solved as far as a turn can get from it.
 
@@ -33,14 +32,14 @@ def win_chances(game: Game) -> dict[int, float]:
 
 def win_chance(position: Position, option: Option) -> float:
     """Of the player who is up, after that choice."""
-    return outlook(position, option.points).own_chance(option)
+    return solved_turn(position, option.points).own_chance(option)
 
 
 @lru_cache(maxsize=4096)
 def best_chances(position: Position, choices: tuple[Option, ...]) -> dict[int, float]:
     """By player, if the one who is up makes the best of those choices."""
     best = max(choices, key=lambda option: win_chance(position, option))
-    chances = outlook(position, best.points).chances(best)
+    chances = solved_turn(position, best.points).chances(best)
     found = zip(position.ids, map(tidy, chances / chances.sum()), strict=True)
     return dict.fromkeys(position.seats, 0.0) | dict(found)
 
@@ -50,7 +49,7 @@ def tidy(worth: float) -> float:
     return float(f"{worth:.10e}")
 
 
-class Outlook:
+class SolvedTurn:
     """One turn, played to win, from `start` points on.
 
     `after` has everyone's chance, in the order of the position's `ids`, after each of its endings.
@@ -81,11 +80,11 @@ class Outlook:
         return self._play.endings(row, option.dice)[:, 0] @ self.after
 
 
-_outlooks = lru_cache(maxsize=1024)(Outlook)
+_solved_turns = lru_cache(maxsize=1024)(SolvedTurn)
 
 
-def outlook(position: Position, points: int) -> Outlook:
-    return _outlooks(position, points // _STRETCH * _STRETCH)
+def solved_turn(position: Position, points: int) -> SolvedTurn:
+    return _solved_turns(position, points // _STRETCH * _STRETCH)
 
 
 def _check_turns(rules: Rules) -> None:

@@ -17,8 +17,16 @@ from ..rules import STEP, Rules, Ties
 from ..scoring import scoring
 from ..stakes import stakes_for
 from ..state import Player
-from .turn import BestPlay, Flags, Floats, Integers
-from .ways import MOST_ROWS, chances_of_scoring, reach, ways
+from .turn import (
+    MOST_ROWS,
+    BestPlay,
+    Flags,
+    Floats,
+    Integers,
+    chances_of_scoring,
+    reach,
+    strategies,
+)
 
 
 class Chase(Struct, frozen=True):
@@ -55,7 +63,7 @@ def shares(chase: Chase) -> Floats:
     """Everyone's chance before the first chaser's turn, for any lead that they may meet.
 
     The turn is solved in full against the present lead, and any other that it may well beat.
-    Against the rest it takes the best of the listed ways, or beyond those, just goes for the lead.
+    Against the rest it takes the best of the strategies, or beyond those, just goes for the lead.
     """
     if not chase.chasers:
         return np.ones((chase.levels, chase.sharers + 2 if chase.sharers else 1, 1))
@@ -76,7 +84,7 @@ def shares(chase: Chase) -> Floats:
         return chances
 
     def best_listed(worths: Floats) -> Floats:
-        listed = ways(table, stakes)
+        listed = strategies(table, stakes)
         return listed[(listed @ worths).argmax(axis=0), :].T
 
     def best_of_all(worths: Floats) -> Floats:

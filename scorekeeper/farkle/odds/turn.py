@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from ..dice import rolls_of
@@ -21,6 +22,7 @@ Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Integers = NDArray[np.int64]
 
+MOST_ROWS = 600  # of one turn: 30,000 points
 
 # A keep's number rides in the last bits of its worth, so that one maximum gives the best keep and
 # its worth: far quicker than argmax. Six dice can be kept in 923 ways.
@@ -40,15 +42,17 @@ class RollKinds:
     def __init__(self, table: Scoring) -> None:
         kinds: Counter[tuple[int, frozenset[tuple[int, int]]]] = Counter()
         for count in range(1, table.dice_count + 1):
-            for roll, ways in rolls_of(count).items():
+            for roll, orders in rolls_of(count).items():
                 offer = frozenset((one.dice_left, one.points) for one in table.options(roll))
-                kinds[count, offer] += ways
+                kinds[count, offer] += orders
         self.columns = table.dice_count
         self.farkle = np.array([kinds[n, frozenset()] / 6**n for n in range(1, self.columns + 1)])
-        scoring = [(count, sorted(offer), ways) for (count, offer), ways in kinds.items() if offer]
+        scoring = [
+            (count, sorted(offer), orders) for (count, offer), orders in kinds.items() if offer
+        ]
         self.weights = np.zeros((self.columns, len(scoring)))
-        for kind, (count, _, ways) in enumerate(scoring):
-            self.weights[count - 1, kind] = ways / 6**count
+        for kind, (count, _, orders) in enumerate(scoring):
+            self.weights[count - 1, kind] = orders / 6**count
         keeps = sorted({keep for _, offer, _ in scoring for keep in offer})
         self.column = np.array([left - 1 for left, _ in keeps])
         self.points = np.array([points for _, points in keeps])
@@ -137,3 +141,49 @@ class BestPlay:
         banks = (arrives[:rows] * ~self._rolls_on).sum(axis=1)
         farkles = kinds.farkle @ rolls.sum(axis=0)
         return np.vstack((banks, arrives[rows:].sum(axis=(0, 1)), farkles))
+
+
+@lru_cache(maxsize=64)
+def chances_of_scoring(table: Scoring) -> Floats:
+    """By points in steps, the chance of getting at least that many in a turn played for them."""
+    endings = np.zeros((MOST_ROWS + 2, 1))
+    endings[-2] = 1
+    play = BestPlay(table, Stakes(0, False, None, 0), endings)
+    return np.append(1, play.rolling[::-1, -1, 0])
+
+
+def reach(table: Scoring, chance: float = 1e-4) -> int:
+    """The points, in steps, that a turn has only that chance of getting to."""
+    return min(MOST_ROWS, int(np.count_nonzero(chances_of_scoring(table) > chance)))
+
+
+def strategies(table: Scoring, stakes: Stakes) -> Floats:
+    """A short list of good ways to play a turn, from timid to desperate.
+
+    Each is the chance of every ending: a bank of 0 to `reach` steps, and then a farkle. A game has
+    thousands of possible turns ahead, and for those it is enough to take the best on this list.
+    """
+    return _strategies(table, replace(stakes, penalty=0))
+
+
+@lru_cache(maxsize=16)
+def _strategies(table: Scoring, stakes: Stakes) -> Floats:
+    rows = reach(table)
+    banks = np.arange(rows + 1)
+    aims = np.unique(np.geomspace(1, rows, 100).round())
+    goals = [banks >= aim for aim in aims]
+    # On a last turn, a tie is half a win.
+    goals += [np.sign(banks - aim) / 2 + 0.5 for aim in aims[:20]]
+    # Further from the end a chance is an S-curve of the points, steep or flat, early or late.
+    usual = reach(table, 0.4)
+    for width in np.array([0.25, 0.5, 1, 2, 4]) * usual:
+        goals += [1 / (1 + np.exp(np.minimum(at - banks / width, 50))) for at in _MIDDLES]
+    # A penalty makes a farkle worse than banking nothing.
+    goals += [np.append(0, banks[1:] + dread) / (rows + dread) for dread in usual * _DREADS]
+    worths = np.array(goals, dtype=float).T
+    play = BestPlay(table, stakes, np.vstack((worths, worths[0])))
+    return np.unique(play.endings(0, table.dice_count).T.round(12), axis=0)
+
+
+_MIDDLES = -3, 0, 1, 2, 3, 4, 6
+_DREADS = np.array([0, 0.25, 0.5, 1, 2, 4, 16])
