@@ -106,9 +106,15 @@ class CombinationSchema(Reply):
     wins = boolean("They win the game.")
 
 
+class KeepPartSchema(Reply):
+    name = text("`three_alike`, or the rule that it comes from.", examples=["single_one"])
+    dice = integers()
+
+
 class ScoringKeepSchema(Reply):
     dice = integers()
     points = points()
+    parts = array(KeepPartSchema, "The combinations that it is made of.")
 
 
 class ScoringTableSchema(Reply):
