@@ -1,3 +1,7 @@
+import multiprocessing
+import sys
+import threading
+
 import pytest
 
 from scorekeeper import odds_worker
@@ -61,6 +65,23 @@ def test_advice_at_a_terminal(api):
     assert text(game.play("Bo: 111555"), "/advice")[-1] == "  And 25 more, no better."
 
 
+def test_chances_at_a_terminal(api):
+    game = api.start(preset="tavern")
+    assert text(game, "/chances")[0] == "The chance of winning:"
+    lines = api.get(game.play("Ann: paper 4000").path + "/chances?format=text").text.splitlines()
+    assert lines[1:] == ["  100%  Ann", "    0%  Bo"]
+
+
+@pytest.mark.parametrize(("before", "move"), [("Ann: aside 1", "aside"), ("Ann: 112345", "keep")])
+def test_advice_on_a_keep_before_it_is_made(api, before, move):
+    game = api.start(preset="tavern").play(before)
+    foreseen = game.get("/advice?objective=win&keep=51")
+    refused(api.get(f"{game.path}/advice?keep=12"), 409, "keep_does_not_score")
+    refused(api.get(f"{game.path}/advice?keep=17"), 422, "invalid_request")
+    assert foreseen["version"] == game.get()["version"] == 2
+    assert game.play(f"Ann: {move} 15").get("/advice?objective=win") == foreseen | {"version": 3}
+
+
 @pytest.mark.parametrize("route", ROUTES)
 def test_rules_that_are_not_covered_are_named(api, route):
     problem = refused(api.get(api.start(piggyback=True).path + route), 409, "chances_unavailable")
@@ -73,9 +94,13 @@ def test_the_review_of_a_game_where_the_table_changed(api):
     ok(game.send("POST /players", name="Cy"))
     ok(game.send("POST /adjustments", player=3, points=1000))
     ok(game.send("PATCH ", seats=[1, 3, 2], rules={"target": 3000}))
-    game.play("Ann: farkle", "Cy: 111234 bank")
-    before = game.get("/chances")["players"]
-    assert game.get("/review")["turns"][-1] == {"number": 4, "chances": before}
+    before = game.play("Ann: farkle").get("/chances")["players"]
+    after = game.play("Cy: 111234 bank").get("/chances")["players"]
+    assert game.get("/review")["turns"][-1] == {
+        "number": 4,
+        "chances_before": before,
+        "chances": after,
+    }
     ok(game.send("PUT /turns/2", points=2900))
     found = game.play("Bo: 123346 bank").get("/review")
     assert [len(turn["chances"]) for turn in found["turns"]] == [2, 2, 3, 3, 3]
@@ -88,6 +113,9 @@ def test_the_review_of_a_game_where_the_table_changed(api):
         "cost": found["players"][0]["given_away"],
     }
     assert [player["decisions"] for player in found["players"]] == [1, 1, 1]
+    ann, _, bo = found["players"]
+    assert (ann["worst"], ann["accuracy"]) == (found["mistakes"][0], 0)
+    assert (bo["worst"], bo["accuracy"]) == (None, 1)
 
 
 def test_a_long_review_comes_in_parts_and_has_an_end(api, monkeypatch):
@@ -100,3 +128,25 @@ def test_a_long_review_comes_in_parts_and_has_an_end(api, monkeypatch):
     assert refused(reply, 503, "unavailable")["retry_after"] == int(reply.headers["Retry-After"])
     monkeypatch.setattr(review, "MOST_TURNS", 1)
     refused(api.get(f"{game.path}/review"), 409, "game_too_long")
+
+
+def test_an_answer_that_takes_too_long_is_put_off(api, monkeypatch):
+    game, go_on = api.start(preset="tavern"), threading.Event()
+    monkeypatch.setattr(odds_worker, "chances", lambda game: go_on.wait(60) and {1: 1, 2: 0})
+    monkeypatch.setattr(odds_worker, "LONGEST_WAIT", 0)
+    refused(api.get(f"{game.path}/chances"), 503, "unavailable")
+    assert game.play("Ann: 123446 bank").totals["Ann"] == 100
+    go_on.set()
+    monkeypatch.undo()
+    assert game.get("/chances")["players"][1]["win_chance"] > 0
+
+
+def test_an_embedded_app_where_numpy_fails_tries_again_after_a_rest(api, monkeypatch):
+    game = api.start()
+    monkeypatch.setattr(odds_worker, "usual", odds_worker.Worker())
+    monkeypatch.setattr(odds_worker, "REST", 0)
+    with monkeypatch.context() as broken:
+        broken.setitem(sys.modules, "numpy", None)
+        refused(api.get(f"{game.path}/advice"), 409, "odds_unavailable")
+    assert game.get("/advice")["options"]
+    assert not multiprocessing.active_children()

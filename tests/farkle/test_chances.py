@@ -4,12 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.farkle import moves
+from scorekeeper.farkle.odds import coverage
 from scorekeeper.farkle.odds.advice import advise, review_turn
 from scorekeeper.farkle.odds.chances import win_chances
 from scorekeeper.farkle.odds.refusals import ChancesUnavailable
-from scorekeeper.farkle.odds.review import mistakes, played_turns, tallies
+from scorekeeper.farkle.odds.review import played_turns, sum_up
 from scorekeeper.farkle.refusals import Refusal
-from scorekeeper.farkle.rules import house_rules
+from scorekeeper.farkle.rules import RULES, house_rules
 
 from ..support import strategies
 from ..support.notation import Table, dice
@@ -23,6 +24,10 @@ def chances(table):
 
 def review(table):
     return list(map(review_turn, played_turns(table.game, list(table.log.steps())[::-1])))
+
+
+def summed_up(table):
+    return sum_up(table.game, review(table))
 
 
 def decisions(table):
@@ -154,6 +159,14 @@ def test_a_rule_that_is_not_covered_is_named(rules):
     assert [refusal.value.facts["rule"]] == list(rules)
 
 
+def test_a_rule_is_covered_only_if_it_is_named(monkeypatch):
+    assert set(RULES) - coverage.COVERED == {"rounds", "piggyback", "exact_target"}
+    monkeypatch.setattr(coverage, "COVERED", coverage.COVERED - {"turn_minimum"})
+    assert chances(Table(target=50))
+    with pytest.raises(ChancesUnavailable, match="turn_minimum"):
+        chances(Table(target=50, turn_minimum=100))
+
+
 def test_a_decision_is_a_keep_from_a_roll_with_what_followed():
     table = Table("Ann Bo Cy", target=3000).play(
         "Ann: 112346, keep 1, 15234 keep 15, bank",
@@ -171,16 +184,48 @@ def test_a_decision_is_a_keep_from_a_roll_with_what_followed():
         (4, 1, 0, dice("111"), "bank"),
         (5, 2, 0, dice("1"), "roll"),
     ]
-    assert [tally.decisions for tally in tallies(table.game, decisions(table))] == [3, 2, 0]
+    assert [player.decisions for player in summed_up(table).players] == [3, 2, 0]
 
 
 def test_a_cost_is_what_the_advice_said_at_the_time():
     table = Table(target=3000).play("Ann: 111234")
     worth = {(o.keep, o.action): o.win_chance for o in advise(table.game, True).options}
     table.play("Ann: keep 1 bank", "Bo: 111234 bank")
-    (worst,) = mistakes(decisions(table))
+    (worst,) = summed_up(table).mistakes
     assert (worst.best.keep, worst.best.action) == (dice("111"), "bank")
     assert worst.cost == max(worth.values()) - worth[dice("1"), "bank"] > 0.1
+
+
+def test_accuracy_is_the_share_that_was_not_given_away():
+    table = Table("Ann Bo Cy", target=3000).play("Ann: 111234")
+    worths = [option.win_chance for option in advise(table.game, True).options]
+    table.play("Ann: keep 11 bank", "Bo: 111234 bank", "Cy: paper 300")
+    ann, bo, cy = summed_up(table).players
+    assert ann.accuracy == pytest.approx(1 - ann.given_away / (max(worths) - min(worths)))
+    assert 0 < ann.accuracy < 0.5
+    assert [(one.accuracy, one.worst) for one in (bo, cy)] == [(1, None), (None, None)]
+
+
+def test_whoever_is_hopelessly_last_is_not_judged_but_finds_their_worst_decision():
+    table = Table("Ann Bo Cy", target=3000).adjust("Cy", -9000)
+    for _ in range(11):
+        table.play("Ann: 111234 keep 1 bank", "Bo: 111234 keep 1 bank", "Cy: 111234 keep 1 bank")
+    _, _, (ann, _, cy), mistakes = summed_up(table)
+    assert ({mistake.player for mistake in mistakes}, len(mistakes)) == ({1, 2}, 20)
+    assert cy.given_away < ann.given_away / 100
+    assert (cy.accuracy, cy.worst.player, cy.worst.chosen.keep) == (None, 3, dice("1"))
+
+
+def test_the_chances_before_a_turn_leave_out_nothing_but_the_turn():
+    table = Table(target=3000)
+    at_first = win_chances(table.game)
+    table.play("Ann: paper 300").adjust("Bo", 1000)
+    after_head_start = win_chances(table.game)
+    table.play("Bo: farkle", "Ann: aside 1").adjust("Ann", 1500).play("Ann: farkle")
+    first, second, third = review(table)
+    assert (first.chances_before, second.chances_before) == (at_first, after_head_start)
+    assert first.chances[2] < second.chances[2] < second.chances_before[2]
+    assert second.chances[1] < third.chances[1] < third.chances_before[1]
 
 
 def test_a_correction_changes_the_review_from_its_turn_on():

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ... import odds_worker
+from ...farkle import refusals
 from ...farkle.odds import review
 from ...farkle.odds.coverage import takes_long
-from ...farkle.odds.options import Objective
+from ...farkle.odds.options import Objective, with_keep
 from ...farkle.odds.refusals import AdviceTooCostly, ChancesUnavailable, OddsUnavailable
-from ...farkle.refusals import GameFinished, GameTooLong
 from ..auth.access import ANYONE
 from ..context import app_singleton, store
 from ..http.blueprint import Blueprint
@@ -16,9 +16,10 @@ from ..http.spec import Section
 from ..limits.costly import costly
 from ..limits.slots import Slots
 from ..problems import unavailable
-from ..schemas.odds import AdviceQuery, AdviceSchema, ChancesSchema, ReviewSchema, listed
-from ..text.advice import describe_advice
+from ..schemas.odds import AdviceQuery, AdviceSchema, ChancesSchema, ReviewSchema
+from ..schemas.queries import FormatQuery
 from ..text.formats import text_response, wants_text
+from ..text.odds import describe_advice, describe_chances
 
 T = TypeVar("T")
 
@@ -28,10 +29,19 @@ MOST_PARTS = 30  # of a review, in one request
 blp = Blueprint("odds", __name__, Section.STATISTICS)
 
 _NO_CHANCES = ChancesUnavailable, OddsUnavailable
+_BAD_KEEP = (
+    refusals.KeepDoesNotScore,
+    refusals.KeepNotInRoll,
+    refusals.WrongDiceCount,
+    refusals.DiceRequired,
+)
 
 
 @blp.get(
-    "/games/<id>/advice", access=ANYONE, refusals=[GameFinished, AdviceTooCostly, *_NO_CHANCES]
+    "/games/<id>/advice",
+    access=ANYONE,
+    refusals=[refusals.GameFinished, AdviceTooCostly, *_NO_CHANCES, *_BAD_KEEP],
+    errors=[429],
 )
 @blp.arguments(AdviceQuery, location="query")
 @blp.response(200, AdviceSchema)
@@ -42,28 +52,35 @@ def get_advice(query: dict[str, Any], id: str) -> Any:
     spot comes first. With `objective=win` it plays for the chance of winning the whole game.
     """
     game, to_win = store().read.game(id).game, query["objective"] == Objective.WIN
+    if keep := query.get("keep"):
+        game = with_keep(game, keep)
     advice = _work_out(odds_worker.advice, game, to_win, slow=to_win and takes_long(game.rules))
     if wants_text():
         return text_response(describe_advice(game, advice))
     return advice, {"Vary": "Accept"}
 
 
-@blp.get("/games/<id>/chances", access=ANYONE, refusals=_NO_CHANCES)
+@blp.get("/games/<id>/chances", access=ANYONE, refusals=_NO_CHANCES, errors=[429])
+@blp.arguments(FormatQuery, location="query")
 @blp.response(200, ChancesSchema)
-def get_chances(id: str) -> dict[str, Any]:
+def get_chances(_query: dict[str, Any], id: str) -> Any:
     """Get each player's chance of winning
 
     As it is now, in the middle of a turn too, if everyone plays to win from here.
     """
     game = store().read.game(id).game
     chances = _work_out(odds_worker.chances, game, slow=takes_long(game.rules))
-    return {"version": game.version, "players": listed(chances)}
+    if wants_text():
+        return text_response(describe_chances(game, chances))
+    return {"version": game.version, "players": chances}, {"Vary": "Accept"}
 
 
-@blp.get("/games/<id>/review", access=ANYONE, refusals=[GameTooLong, *_NO_CHANCES])
+@blp.get(
+    "/games/<id>/review", access=ANYONE, refusals=[refusals.GameTooLong, *_NO_CHANCES], errors=[429]
+)
 @blp.response(200, ReviewSchema)
-def get_review(id: str) -> dict[str, Any]:
-    """Get the chances after each turn, and the costliest decisions
+def get_review(id: str) -> review.Review:
+    """Get each turn's chances, each player's accuracy, and the costliest decisions
 
     A long game is reviewed a part at a time: ask again after a 503, and the work goes on.
     """
@@ -72,19 +89,12 @@ def get_review(id: str) -> dict[str, Any]:
     review.check_reviewable(game)
     with costly():  # to read the whole log
         played = review.played_turns(game, store().read.steps(record))
-    turns = _in_parts(played)
-    verdicts = [verdict for turn in turns for verdict in turn.verdicts]
-    return {
-        "version": game.version,
-        "turns": [{"number": turn.number, "chances": listed(turn.chances)} for turn in turns],
-        "players": review.tallies(game, verdicts),
-        "mistakes": review.mistakes(verdicts),
-    }
+    return review.sum_up(game, _in_parts(played))
 
 
 def _in_parts(played: list[review.PlayedTurn]) -> list[review.ReviewedTurn]:
     """The worker remembers what it has done, so each request gets further than the one before."""
-    slow = any(takes_long(turn.after.rules) for turn in played)
+    slow = any(takes_long(turn.before.rules) for turn in played)
     turns: list[review.ReviewedTurn] = []
     for _ in range(MOST_PARTS):
         turns += _work_out(odds_worker.part_of_review, played[len(turns) :], slow=slow)

@@ -2,12 +2,17 @@
 
 from typing import Any
 
-from marshmallow import post_dump
+from marshmallow import fields, post_dump
 
 from ...farkle.odds.options import Action, Objective
-from .fields import QueryChoice
+from .fields import QueryChoice, TypedDice
 from .queries import FormatQuery
 from .reply_fields import Reply, array, integer, integers, nested, number, one_of, points
+
+
+class QueryDice(fields.String):
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> Any:
+        return TypedDice("").deserialize(value)
 
 
 class AdviceQuery(FormatQuery):
@@ -16,6 +21,9 @@ class AdviceQuery(FormatQuery):
         "`win` plays for the whole game. `points` plays for this turn, or on a last turn for the"
         " lead.",
         load_default=Objective.POINTS.value,
+    )
+    keep = QueryDice(
+        metadata={"description": "Advise as if these dice, as in `15`, had been set aside."}
     )
 
 
@@ -48,20 +56,26 @@ class PlayerChanceSchema(Reply):
     win_chance = number("A shared win is split, so the players' chances add up to 1.")
 
 
+class ByPlayer(fields.List[Any]):
+    """The engine's chances, by player, as a list."""
+
+    def __init__(self, description: str) -> None:
+        metadata = {"description": description}
+        super().__init__(fields.Nested(PlayerChanceSchema), required=True, metadata=metadata)
+
+    def _serialize(self, value: Any, attr: Any, obj: Any, **_: Any) -> Any:
+        return [{"player": player, "win_chance": chance} for player, chance in value.items()]
+
+
 class ChancesSchema(Reply):
     version = integer()
-    players = array(PlayerChanceSchema)
+    players = ByPlayer("In seat order.")
 
 
 class ReviewedTurnSchema(Reply):
     number = integer()
-    chances = array(PlayerChanceSchema, "After this turn, of those who then had a seat.")
-
-
-class ReviewedPlayerSchema(Reply):
-    player = integer()
-    decisions = integer("Keeps from a roll that was entered, with the bank or roll that followed.")
-    given_away = number("The sum of their costs.")
+    chances_before = ByPlayer("At the start of this turn, after any adjustment or change.")
+    chances = ByPlayer("After this turn, of those who then had a seat.")
 
 
 class MistakeSchema(Reply):
@@ -74,12 +88,20 @@ class MistakeSchema(Reply):
     cost = number("The best play's chance of winning, less the chosen one's.")
 
 
+class ReviewedPlayerSchema(Reply):
+    player = integer()
+    decisions = integer("Keeps from a roll that was entered, with the bank or roll that followed.")
+    given_away = number("The sum of their costs.")
+    accuracy = number(
+        "1, less `given_away` over what the worst options would have given away. Null with too"
+        " little to go on.",
+        null=True,
+    )
+    worst = nested(MistakeSchema, "Their costliest decision, if any had a cost.", null=True)
+
+
 class ReviewSchema(Reply):
     version = integer()
     turns = array(ReviewedTurnSchema)
     players = array(ReviewedPlayerSchema)
     mistakes = array(MistakeSchema, "The 20 costliest decisions, worst first.")
-
-
-def listed(chances: dict[int, float]) -> list[dict[str, Any]]:
-    return [{"player": player, "win_chance": chance} for player, chance in chances.items()]

@@ -15,7 +15,7 @@ from ..turns import play
 from .chances import best_chances, tidy, win_chance, win_chances
 from .options import Action, Advice, Choice, Objective, Option, keeps, options
 from .points import Lead, MostPoints, odds, tail
-from .position import position_of
+from .position import Position, position_of
 from .review import Decision, PlayedTurn, ReviewedTurn, Verdict
 from .turn import roll_kinds
 
@@ -82,18 +82,22 @@ def review_turn(turn: PlayedTurn) -> ReviewedTurn:
         Verdict(turn.number, one.position.players[0].id, one.roll, one.points, *_judge(one))
         for one in turn.decisions
     ]
-    if isinstance(turn.after, Game):
-        return ReviewedTurn(turn.number, win_chances(turn.after), verdicts)
-    first_roll = Option(None, Action.ROLL, 0, turn.after.rules.dice_count)
-    return ReviewedTurn(turn.number, best_chances(turn.after, (first_roll,)), verdicts)
+    before, after = map(_between_turns, (turn.before, turn.after))
+    return ReviewedTurn(turn.number, before, after, verdicts)
+
+
+def _between_turns(position: Position | Game) -> dict[int, float]:
+    if isinstance(position, Game):
+        return win_chances(position)
+    return best_chances(position, (Option(None, Action.ROLL, 0, position.rules.dice_count),))
 
 
 @lru_cache(maxsize=20_000)
-def _judge(decision: Decision) -> tuple[Option, Option, float]:
-    """What was chosen, what was best, and the difference in the chance of winning."""
+def _judge(decision: Decision) -> tuple[Option, Option, float, float]:
+    """What was chosen, what was best, and the costs of the chosen and of the worst option."""
     position, points, roll, keep, action = decision
     legal = keeps(position.rules, position.players[0], points, roll)
     chances = {option: win_chance(position, option) for option in legal}
     chosen = next(option for option in chances if (option.keep, option.action) == (keep, action))
     best = max((chosen, *chances), key=chances.__getitem__)
-    return chosen, best, chances[best] - chances[chosen]
+    return chosen, best, chances[best] - chances[chosen], chances[best] - min(chances.values())

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ..dice import Dice
+from ..moves import DeclareKeep, Keep
 from ..rules import Rules
 from ..scoring import scoring
 from ..stakes import stakes_for
 from ..state import Game, Player, Turn
+from ..turns import play
 
 
 class Action(StrEnum):
@@ -67,3 +69,8 @@ def keeps(rules: Rules, player: Player, points: int, roll: Dice) -> Iterator[Opt
         if stakes.may_bank(points + keep.points, keep.dice == roll):
             yield Option(keep.dice, Action.BANK, points + keep.points, keep.dice_left)
         yield Option(keep.dice, Action.ROLL, points + keep.points, keep.dice_left)
+
+
+def with_keep(game: Game, dice: Dice) -> Game:
+    """As it would be with those dice set aside, from the waiting roll or from one not entered."""
+    return play(game, Keep(dice) if game.keep_options else DeclareKeep(dice))

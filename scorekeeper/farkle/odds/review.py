@@ -1,10 +1,6 @@
 """A game looked back on: the chances after each turn, and what each decision gave away."""
 
-from collections.abc import Iterable
-from heapq import nlargest
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from ..corrections import as_corrected
 from ..dice import Dice
@@ -18,6 +14,7 @@ from .position import Position, position_of
 
 MISTAKES = 20
 MOST_TURNS = 2000  # all of one review must fit in what is remembered
+ENOUGH_TO_JUDGE = 0.05  # the chance of winning that a player's decisions could have given away
 
 
 class Decision(NamedTuple):
@@ -32,11 +29,12 @@ class PlayedTurn(NamedTuple):
     """The little that a review needs of a turn's moves."""
 
     number: int
+    before: Position
     decisions: list[Decision]
     after: Position | Game  # the game, if that turn ended it
 
 
-class Verdict(Struct, frozen=True):
+class Verdict(NamedTuple):
     turn: int
     player: int
     roll: Dice
@@ -44,18 +42,29 @@ class Verdict(Struct, frozen=True):
     chosen: Option
     best: Option
     cost: float
+    highest_cost: float  # that of the worst option
 
 
 class ReviewedTurn(NamedTuple):
     number: int
+    chances_before: dict[int, float]
     chances: dict[int, float]
     verdicts: list[Verdict]
 
 
-class Tally(Struct, frozen=True):
+class ReviewedPlayer(NamedTuple):
     player: int
     decisions: int
     given_away: float
+    accuracy: float | None
+    worst: Verdict | None
+
+
+class Review(NamedTuple):
+    version: int
+    turns: list[ReviewedTurn]
+    players: list[ReviewedPlayer]
+    mistakes: list[Verdict]
 
 
 def check_reviewable(game: Game) -> None:
@@ -70,7 +79,7 @@ def played_turns(game: Game, steps: list[Step]) -> list[PlayedTurn]:
     decisions: list[Decision] = []
     kept: Step | None = None  # until the next move shows what was decided
     for step in as_corrected(steps) if game.rejudged and steps else steps:
-        _, event, after = step
+        before, event, after = step
         if kept and isinstance(event, TurnMove):
             action = Action.BANK if isinstance(event, Bank) else Action.ROLL
             decisions.append(_decision(kept, action))
@@ -80,19 +89,27 @@ def played_turns(game: Game, steps: list[Step]) -> list[PlayedTurn]:
         if step.ended_turn:
             if kept is step:
                 decisions.append(_decision(step, Action.BANK))
-            following = position_of(after) if after.turn else after
-            turns.append(PlayedTurn(after.turns_finished, decisions, following))
+            # What the table changed in mid-turn counts as before it, as on the sheet.
+            start, end = position_of(before), position_of(after) if after.turn else after
+            turns.append(PlayedTurn(after.turns_finished, start, decisions, end))
             decisions, kept = [], None
     return turns
 
 
-def tallies(game: Game, verdicts: list[Verdict]) -> list[Tally]:
-    costs = {id: [one.cost for one in verdicts if one.player == id] for id in game.seats}
-    return [Tally(id, len(own), sum(own)) for id, own in costs.items()]
+def sum_up(game: Game, turns: list[ReviewedTurn]) -> Review:
+    verdicts = [verdict for turn in turns for verdict in turn.verdicts]
+    verdicts.sort(key=lambda verdict: verdict.cost, reverse=True)
+    players = [_player(id, [one for one in verdicts if one.player == id]) for id in game.seats]
+    return Review(game.version, turns, players, [one for one in verdicts[:MISTAKES] if one.cost])
 
 
-def mistakes(verdicts: Iterable[Verdict]) -> list[Verdict]:
-    return nlargest(MISTAKES, (one for one in verdicts if one.cost), key=lambda one: one.cost)
+def _player(id: int, worst_first: list[Verdict]) -> ReviewedPlayer:
+    """Accuracy is a share, since whoever is far behind has little to give away."""
+    given_away = sum(verdict.cost for verdict in worst_first)
+    to_give = sum(verdict.highest_cost for verdict in worst_first)
+    accuracy = 1 - given_away / to_give if to_give >= ENOUGH_TO_JUDGE else None
+    worst = worst_first[0] if given_away else None
+    return ReviewedPlayer(id, len(worst_first), given_away, accuracy, worst)
 
 
 def _decision(step: Step, action: Action) -> Decision:

@@ -1,4 +1,4 @@
-"""Advice in a few lines: the best choices, each with what it is worth."""
+"""Advice and chances in a few lines."""
 
 from ...farkle.odds.options import Action, Advice, Choice, Objective
 from ...farkle.seats import current_turn
@@ -22,6 +22,12 @@ def describe_advice(game: Game, advice: Advice) -> list[str]:
         ),
         *([f"  And {len(rest)} more, no better."] if rest else []),
     ]
+
+
+def describe_chances(game: Game, chances: dict[int, float]) -> list[str]:
+    shown = {player.name: _percent(chances[player.id]) for player in game.players}
+    width = max(map(len, shown.values()))
+    return ["The chance of winning:", *(f"  {shown[name]:>{width}}  {name}" for name in shown)]
 
 
 def _move(game: Game, choice: Choice) -> str:
