@@ -12,7 +12,7 @@ from ...farkle.moves import Event, TurnMove
 from ...farkle.sheet import Lines
 from ..tables import events, texts
 from . import codec, sheet
-from .records import IN_SPAN, NoSuchGame, Record, look_up, remember
+from .records import IN_SPAN, NoSuchGame, Record, look_up
 
 _ENTRIES = select(*events.c["version", "format", "event", "state", "replaced"]).where(
     events.c.game == bindparam("game"), IN_SPAN
@@ -107,8 +107,7 @@ class NewRows:
         connection.execute(_APPEND, [own | row for row in self.events])
         self.lines.insert(connection, record)
         latest = self.events[-1]
-        after = replace(record, updated_at=latest["at"], state=latest["state"], game=self.game)
-        return remember(after)
+        return replace(record, updated_at=latest["at"], state=latest["state"], game=self.game)
 
 
 def entry_rows(connection: Connection, record: Record, first: int, last: int) -> Sequence[Any]:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
@@ -73,17 +73,13 @@ def load_versions(connection: Connection, game_id: str, first: int, last: int) -
 def to_record(connection: Connection, row: Sequence[Any]) -> Record:
     """From a row of PRESENT."""
     number, id, club, created_at, rules, updated_at, state, format = row
-    latest = _memory(id).latest
-    if latest and (latest.state, latest.first_rules, codec.FORMAT) == (state, rules, format):
-        game = latest.game
-    else:
-        with codec.reading(format):
-            game = codec.decode_state(state, rules, partial(look_up, connection, id))
+    with codec.reading(format):
+        game = codec.decode_state(state, rules, partial(look_up, connection, id))
     return Record(number, id, club, created_at, rules, updated_at, state, game)
 
 
 def look_up(connection: Connection, game_id: str, digests: list[bytes]) -> codec.Texts:
-    remembered = _memory(game_id).texts
+    remembered = _remembered_texts(game_id)
     found = {digest: remembered.get(digest, "") for digest in digests}
     if missing := [digest for digest, text in found.items() if not text]:
         rows = connection.execute(_TEXTS, {"id": game_id, "digests": missing}).all()
@@ -96,20 +92,7 @@ def look_up(connection: Connection, game_id: str, digests: list[bytes]) -> codec
     return found
 
 
-def remember(record: Record) -> Record:
-    """What has just been written is what the game's next request will read."""
-    _memory(record.id).latest = record
-    return record
-
-
-@dataclass
-class _Memory:
-    """Saves looking up and decoding. It is never stale, since it is found by the stored bytes."""
-
-    texts: codec.Texts = field(default_factory=dict)
-    latest: Record | None = None
-
-
 @lru_cache(maxsize=2048)
-def _memory(game_id: str) -> _Memory:
-    return _Memory()
+def _remembered_texts(game_id: str) -> codec.Texts:
+    """Saves looking them up. They are never stale, since a text is found by its digest."""
+    return {}
