@@ -1,9 +1,12 @@
+import threading
+
 import pytest
 
 from scorekeeper.store.games.records import NoSuchGame
 from scorekeeper.store.live.listeners import BACKLOG
 
-from ..support.client import refused
+from ..support.client import Game, refused
+from ..support.servers import until
 
 
 def heard(listener):
@@ -45,3 +48,23 @@ def test_an_idle_stream_gets_heartbeats(api, monkeypatch):
     monkeypatch.setattr("scorekeeper.api.routes.streams.HEARTBEAT_SECONDS", 0.01)
     with api.start().stream() as events:
         assert ["comment" in next(events) for _ in range(3)] == [False, True, True]
+
+
+def test_the_feed_rests_without_listeners_and_wakes_for_the_next(open_api, new_database):
+    url = new_database()
+    api, elsewhere = open_api(url), open_api(url)
+    game = api.start()
+    for version in 1, 2:
+        before = set(threading.enumerate())
+        listener = api.store.feed.listen(game.id)
+        (watcher,) = (t for t in set(threading.enumerate()) - before if t.name == "feed")
+        Game(elsewhere, game.id).send("POST /farkles")
+        assert [listener.wait(60).game.version for _ in "12"] == [version, version + 1]
+        api.store.feed.leave(listener)
+        until(lambda watcher=watcher: not watcher.is_alive())
+
+
+def test_a_server_with_one_thread_tells_clients_to_poll(api):
+    path = f"{api.start().path}/stream"
+    reply = api.app.test_client().get(path, multithread=False)
+    assert (reply.status_code, "Poll GET" in reply.json["detail"]) == (503, True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack
 
-from flask import Response
+from flask import Response, request
 
 from ...store.games.records import NoSuchGame
 from ...store.live.listeners import Listener
@@ -13,9 +13,12 @@ from ..http.blueprint import Blueprint
 from ..http.replies import game_json
 from ..http.spec import Section
 from ..limits.slots import Slots
+from ..problems import unavailable
 from ..schemas.game import GameSchema
 
 HEARTBEAT_SECONDS = 15  # keeps proxies from hanging up, and finds listeners that have left
+
+_POLL = "Poll GET /games/{id} instead."
 
 blp = Blueprint("streams", __name__, Section.LIVE)
 
@@ -29,6 +32,8 @@ def stream_game(id: str) -> Response:
     state, then each change. `event: deleted` ends the stream. Swagger UI cannot show a reply that
     never ends, so try it with `curl -N`.
     """
+    if not request.environ["wsgi.multithread"]:
+        raise unavailable(f"A stream would hold this server's only thread. {_POLL}", 3600)
     feed = store().feed
     unbuffered = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
     with ExitStack() as held:
@@ -41,8 +46,7 @@ def stream_game(id: str) -> Response:
 
 
 def _slots() -> Slots:
-    advice = "Poll GET /games/{id} for now."
-    return Slots(settings().max_streams, "streams", advice, HEARTBEAT_SECONDS)
+    return Slots(settings().max_streams, "streams", _POLL, HEARTBEAT_SECONDS)
 
 
 def _events(listener: Listener) -> Iterator[bytes]:

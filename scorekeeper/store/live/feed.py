@@ -8,7 +8,7 @@ from ..database import Database, Unavailable, first_line
 from ..games.reader import Reader
 from ..games.records import PRESENT, NoSuchGame, Record, load_versions
 from ..tables import events, games
-from .listeners import BACKLOG, Listener, Wakeups
+from .listeners import BACKLOG, Listener
 
 DELETED = 2**31 - 1  # announced as the version of a deleted game: later than any real one
 
@@ -43,16 +43,16 @@ class Feed:
         self._read = read
         self._channels: dict[str, _Channel] = {}
         self._lock = threading.Lock()
-        self._wakeups = Wakeups()
-        self._stop = threading.Event()
+        self._resting = threading.Event()
         self._watcher: threading.Thread | None = None
 
     def listen(self, game_id: str) -> Listener:
         """A listener that hears the present state first. Hand it to `leave` when done."""
-        listener = Listener(game_id, self._wakeups)
+        listener = Listener(game_id)
         with self._lock:
             channel = self._channels.setdefault(game_id, _Channel())
             channel.listeners.add(listener)
+            self._resting.clear()
             if not self._watcher:
                 self._watcher = threading.Thread(target=self._watch, name="feed", daemon=True)
                 self._watcher.start()
@@ -74,6 +74,8 @@ class Feed:
                 channel.listeners.remove(listener)
                 if not channel.listeners:
                     del self._channels[listener.game_id]
+            if not self._channels:
+                self._resting.set()
 
     def publish(self, record: Record) -> None:
         if channel := self._channels.get(record.id):
@@ -88,9 +90,9 @@ class Feed:
             self._tell_if_newer(channel, None)
 
     def close(self) -> None:
-        self._stop.set()
-        if self._watcher:
-            self._watcher.join()
+        self._resting.set()
+        if watcher := self._watcher:
+            watcher.join()
 
     def _refresh(self, game_id: str, channel: _Channel) -> Record | None:
         """Bring a channel to what is stored, even back to an earlier version after a restore."""
@@ -124,9 +126,10 @@ class Feed:
                 channel.tell(record)
 
     def _watch(self) -> None:
-        while not self._stop.is_set():
+        """Follows other servers' writes, for as long as anyone listens."""
+        while self._is_still_wanted():
             try:
-                for change in self._database.changes(self._stop):
+                for change in self._database.changes(self._resting):
                     if change:
                         self._hear(*change)
                     else:
@@ -134,7 +137,13 @@ class Feed:
             except Exception as error:
                 # Whatever it was, streams must come back: `changes` starts with a full check.
                 log.warning("Live updates from other servers are paused: %s", first_line(error))
-                self._stop.wait(1)
+                self._resting.wait(1)
+
+    def _is_still_wanted(self) -> bool:
+        with self._lock:
+            if self._resting.is_set():
+                self._watcher = None  # the next listener starts another
+            return self._watcher is not None
 
     def _hear(self, game_id: str, version: int) -> None:
         channel = self._channels.get(game_id)
