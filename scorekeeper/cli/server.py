@@ -13,7 +13,6 @@ import threading
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
-from typing import Any
 from wsgiref.types import WSGIApplication
 
 import click
@@ -21,17 +20,19 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
-from granian.server.common import AbstractServer
 
 from ..settings import BadSetting, Settings
 from .greeting import greet
 from .request_log import TIME_FORMAT, RequestLog
 from .stalls import BodyTimeout, drop_clients_that_do_not_read
 
-# Each stream holds a thread. These are for the rest: more than can wait for a body or a turn.
+# Each stream holds a thread. These are for the rest: more than can wait for a body or for odds.
 SPARE_THREADS = 512
 SPARE_CONNECTIONS = 4096
 LONGEST_HEAD = 32 * 1024  # of a request; every connection may hold this much
+# A move lets go of the interpreter at each call to the database. Beside a busy thread it waits this
+# many seconds to get it back, every time.
+SWITCH_INTERVAL = 0.001
 
 
 def run(settings: Settings, host: str, port: int, workers: int) -> None:
@@ -63,7 +64,7 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
             while isinstance(report, str):
                 report = reports.recv()
             failures.append(report)
-            server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
+            signal.raise_signal(signal.SIGTERM)
 
     threading.Thread(target=follow_workers, daemon=True).start()
     server.serve(target_loader=partial(_start_worker, settings, reporter), wrap_loader=False)
@@ -82,20 +83,29 @@ class _WakefulEvent(threading.Event):
         return True
 
 
-def _stop_when_told(server: AbstractServer[Any]) -> None:
+def _stop_when_told(server: Granian) -> None:
     server.main_loop_interrupt = _WakefulEvent()
     if sys.platform != "win32":
         # A terminal that closes sends SIGHUP, on which granian would start new workers.
         nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-        on_hangup = signal.SIG_IGN if nohup else server.signal_handler_interrupt
-        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
+
+        @server.on_startup
+        def stop_on_hangup() -> None:
+            stop = signal.getsignal(signal.SIGTERM)
+            signal.signal(signal.SIGHUP, signal.SIG_IGN if nohup else stop)
 
 
 def _start_worker(settings: Settings, reporter: Connection) -> WSGIApplication:
     _give_memory_back()
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    from ..app import create_app  # here, so that only workers hold the app in memory
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    # Here, so that only workers hold the app in memory.
+    from .. import odds_worker
+    from ..app import create_app
     from ..store.database import Unusable
+
+    odds_worker.use_processes()
+    # After kill -9 of the command, a worker left behind would keep the port.
+    threading.Thread(target=odds_worker.end_with_parent, daemon=True).start()
 
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", TIME_FORMAT))
@@ -104,7 +114,7 @@ def _start_worker(settings: Settings, reporter: Connection) -> WSGIApplication:
         app = create_app(settings)
     except (BadSetting, Unusable) as error:
         reporter.send(click.ClickException(str(error)))
-        _end_with_parent()  # to exit first would add granian's complaint to the one line
+        odds_worker.end_with_parent()  # to exit first would add granian's complaint to the one line
         raise
     reporter.send(app.extensions["store"].database.place)
     gc.freeze()  # what has been loaded is never garbage, and walking it would stall a request
@@ -118,13 +128,6 @@ def _give_memory_back() -> None:
         mmap_threshold, arena_max = -3, -8
         ctypes.CDLL(None).mallopt(arena_max, 1)
         ctypes.CDLL(None).mallopt(mmap_threshold, 2**20)
-
-
-def _end_with_parent() -> None:
-    """After kill -9 of the command, a worker left behind would keep the port."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _free_address(host: str, port: int) -> str:
