@@ -46,10 +46,6 @@ class Database(ABC):
         """A connection for long reading, which sees one moment of the database throughout."""
 
     @abstractmethod
-    def wants_short_writes(self) -> bool:
-        """Whether a long write had better be made in pieces."""
-
-    @abstractmethod
     def lock(self, connection: Connection, subject: str) -> None:
         """Add a second subject to a transaction."""
 

@@ -69,6 +69,7 @@ games = Table(
     Column("created_at", Text, nullable=False),
     Index(None, "club", "number"),
     Index(None, "club", "status", "number"),
+    Index(None, "club", "created_at", "number"),
     sqlite_autoincrement=True,  # or a new game could take a deleted one's number in mid-read
 )
 
@@ -130,6 +131,14 @@ grants = Table(
     metadata,
     Column("key", ForeignKey("keys.number", ondelete="CASCADE"), primary_key=True),
     Column("game", ForeignKey("games.number", ondelete="CASCADE"), primary_key=True, index=True),
+)
+
+# Where a link to a deleted game leads: to its rematch, or else to the game before it.
+deleted_games = Table(
+    "deleted_games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("instead", Text, nullable=False, index=True),
 )
 
 # What each idempotency key was answered with: a game, at a version.

@@ -1,19 +1,26 @@
+import re
+
 import pytest
 from sqlalchemy import select
 
 from scorekeeper.api.limits import rates
 from scorekeeper.store.tables import keys
 
-from ..support.client import OPERATIONS, Game, bearer, example_of, ok, refused
+from ..support.client import OPERATIONS, SPEC, Game, bearer, example_of, ok, refused
 
 # Writes that are not to anything that exists.
 NOT_IN_A_CLUB = {"/clubs", "/scores", "/scoring-tables", "/qr-codes"}
 FOR_ANYONE = {"/games", "/imports", *NOT_IN_A_CLUB}
 
 
-def test_every_route_of_the_app_is_in_the_spec(api):
-    writes = [r for r in api.app.url_map.iter_rules() if r.methods - {"GET", "HEAD", "OPTIONS"}]
-    assert len(writes) == sum(method != "GET" for method, _, _ in OPERATIONS)
+def test_every_write_of_the_app_is_in_the_spec(api):
+    """So the test below tries them all."""
+    served = {
+        (method, re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule))
+        for rule in api.app.url_map.iter_rules()
+        for method in rule.methods - {"GET", "HEAD", "OPTIONS"}
+    }
+    assert served == {(method, path) for method, path, _ in OPERATIONS if method != "GET"}
 
 
 def test_every_write_in_the_spec_checks_access(api):
@@ -28,7 +35,7 @@ def test_every_write_in_the_spec_checks_access(api):
             continue
         if (method == "POST" and path in FOR_ANYONE) or (method, path) == ("GET", "/club/cookie"):
             continue
-        assert operation["security"]
+        assert operation.get("security", SPEC["security"])
         url = path.format(id=game.id, number=1, player=1)
         other_club = [(api.new_club(), 403)] if path.startswith("/games/") else []
         for key, status in strangers + other_club:
@@ -109,17 +116,16 @@ def test_keys_are_stored_as_hashes(api):
     assert owner[7:20] not in stored
 
 
-def test_with_a_sign_up_key_no_route_makes_an_open_game(open_api, new_database):
-    url = new_database()
-    earlier = open_api(url).start().finish()
-    api = open_api(url, signup_key="blåbær")
+def test_with_a_sign_up_key_no_route_makes_an_open_game(open_api, sqlite_url):
+    earlier = open_api(sqlite_url).start().finish()
+    api = open_api(sqlite_url, signup_key="blåbær")
     refused(api.post("/clubs", json={"name": "A"}), 401, "unauthorized")
     refused(api.post("/clubs", json={"name": "A"}, headers=bearer("wrong")), 401, "unauthorized")
     refused(api.post("/games", json={"players": ["A", "B"]}), 401, "unauthorized")
     refused(api.post("/imports", json=earlier.get("/export")), 401, "unauthorized")
     refused(api.post(f"{earlier.path}/rematch"), 401, "unauthorized")
     ok(api.post(f"{earlier.path}/undo"))
-    api = open_api(url, signup_key="blueberry")
+    api = open_api(sqlite_url, signup_key="blueberry")
     club = ok(api.post("/clubs", json={"name": "A"}, headers=bearer("blueberry")), 201)
     assert api.start(key=club["key"]).finish().rematch().get()["open"] is False
 

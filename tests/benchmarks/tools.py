@@ -15,7 +15,7 @@ from scorekeeper.farkle.rules import house_rules
 from scorekeeper.farkle.state import seat
 from scorekeeper.store.admin.migration import locate, migrate
 from scorekeeper.store.games.writer import Draft
-from scorekeeper.store.stamps import new_id
+from scorekeeper.store.ids import new_id
 from scorekeeper.store.store import Store
 
 DICE, KEEP = (1, 2, 2, 3, 4, 6), (1,)

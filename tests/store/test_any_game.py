@@ -20,6 +20,11 @@ def without(state, fields):
     return {name: value for name, value in state.items() if name not in fields}
 
 
+def latest(listener):
+    """The engine's own value behind the last answer. JSON would not tell a list from a tuple."""
+    return list(iter(lambda: listener.wait(0), None))[-1].game
+
+
 def send_some_move(chance, game):
     """By its own route, or now and then as a batch."""
     move = some_move(chance, game.api.store.read.game(game.id).game)
@@ -32,7 +37,9 @@ def play_and_compare(api, chance, preset):
     """Gives the kinds of move that were accepted."""
     rules = {"preset": preset, "target": chance.choice((1000, 3000)), "piggyback": True}
     game, accepted = api.start("Ann Bo Cy", api.new_club(), **rules), set()
-    answered = game.get()
+    listener = api.store.feed.listen(game.id)
+    answered = ok(game.send("PATCH", seats=chance.sample([1, 2, 3], 3)))
+    assert latest(listener) == api.store.read.game(game.id).game
     for _ in range(100):
         move, reply = send_some_move(chance, game)
         assert reply.status_code < 500, move
@@ -40,8 +47,10 @@ def play_and_compare(api, chance, preset):
             answered = reply.json()
             accepted.add(moves.type_of(move))
             assert game.get() == answered, move
+            assert latest(listener) == api.store.read.game(game.id).game, move
         if not answered["turn"] and answered["undoable"] and chance.random() < 0.5:
             answered = ok(game.send("POST /undo"))
+    api.store.feed.leave(listener)
     assert game.get() == answered
     assert audit.difference(api.store.database, game.id) is None
 

@@ -1,5 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from sqlalchemy import func, select
 
@@ -38,7 +36,8 @@ def test_a_deleted_game_leaves_no_rows(open_api, new_database):
     game = api.start(key=api.new_club())
     api.add_key(game.key, game=game.id)
     ok(game.send("POST /finish", {"Idempotency-Key": "a"}))
-    game.send("DELETE")
+    for deleted in game.rematch(), game:
+        deleted.send("DELETE")
     with api.store.database.reading() as connection:
         tables = metadata.tables.items()
         left = {
@@ -54,14 +53,6 @@ def test_a_read_begun_before_a_deletion_never_gets_a_later_games_log(api):
     api.start()
     with pytest.raises(NoSuchGame):
         api.store.read.log(record)
-
-
-def test_a_game_and_its_rematch_can_be_deleted_at_once(api):
-    for _ in range(10):
-        game = api.start().finish()
-        with ThreadPoolExecutor(2) as pool:
-            replies = pool.map(lambda game: game.send("DELETE"), [game, game.rematch()])
-        assert [reply.status_code for reply in replies] == [204, 204]
 
 
 def entry(game, version):

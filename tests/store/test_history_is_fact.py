@@ -9,7 +9,7 @@ from scorekeeper.farkle import turns
 from scorekeeper.farkle.moves import Correct, DeclareFarkle
 from scorekeeper.farkle.refusals import DiceRequired
 from scorekeeper.store.admin import audit
-from scorekeeper.store.games import codec, staging, writer
+from scorekeeper.store.games import codec, writer
 from scorekeeper.store.games.log import StoredPast, TooMuchToRead
 from scorekeeper.store.games.writer import Guards, TimedMove
 from scorekeeper.store.tables import events, games, sheet
@@ -145,8 +145,7 @@ def test_a_turn_of_any_length_lists_its_rolls_and_no_row_holds_them_all(api):
 
 
 @pytest.mark.parametrize("drop_later", [False, True])
-def test_a_correction_of_many_lines_is_staged_and_undone_whole(api, monkeypatch, drop_later):
-    monkeypatch.setattr(staging, "PIECE", 5)
+def test_a_correction_of_many_lines_is_undone_whole(api, drop_later):
     game = api.start(farkle_penalty=50, farkle_penalty_after=2)
     ok(game.send("POST /moves", moves=[{"type": "declare_farkle"}] * 120))
     before = game.get("/turns")
@@ -156,8 +155,6 @@ def test_a_correction_of_many_lines_is_staged_and_undone_whole(api, monkeypatch,
         ok(game.send(f"POST /{route}"))
         assert game.get("/turns") == turns_then
         assert audit.difference(api.store.database, game.id) is None
-    with api.store.database.reading() as connection:
-        assert not connection.scalar(select(games.c.id).where(~staging.IS_WHOLE))
 
 
 def test_the_lines_that_an_entry_replaced_count_as_reading(api):

@@ -1,7 +1,7 @@
 """Writes that share a commit."""
 
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import pytest
@@ -84,3 +84,28 @@ def test_another_opening_of_the_file_waits_on_the_file_lock(database, sqlite_url
     kept_out = pytest.raises(Unavailable, match="another process")
     with closing(locate(sqlite_url)) as other, database.writing("one"), kept_out:
         other.writing("other", timeout=0.01).__enter__()
+
+
+def test_a_write_outwaits_a_long_one_of_its_own_process(database):
+    def impatient():
+        with database.writing("move", timeout=0.01) as connection:
+            connection.exec_driver_sql("INSERT INTO notes (id) VALUES (1)")
+
+    with ThreadPoolExecutor(1) as pool, database.writing("import"):
+        move = pool.submit(impatient)
+        assert not wait([move], 0.2).done
+    assert (move.result(), stored(database)) == (None, [1])
+
+
+def test_a_queue_that_another_process_keeps_out_gives_up_together(sqlite_url, monkeypatch):
+    def write(_):
+        with pytest.raises(Unavailable) as refusal, database.writing("move", timeout=0.5):
+            pass
+        return hasattr(refusal.value.__cause__, "sqlite_errorcode")
+
+    monkeypatch.setattr("scorekeeper.store.db.sqlite.LOCK_TIMEOUT", 0.5)
+    with closing(locate(sqlite_url)) as database, closing(sqlite3.connect(database.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with ThreadPoolExecutor(16) as pool:
+            waited_for_the_file = sum(pool.map(write, range(16)))
+    assert 0 < waited_for_the_file < 8

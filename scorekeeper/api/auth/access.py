@@ -128,6 +128,10 @@ def _make_games(_: str) -> None:
         _refuse_watcher(_club_key("On this server a new game needs a club's key."))
 
 
+def _add_to_club(_: str) -> None:
+    _refuse_watcher(_club_key("This needs a club's key, from POST /clubs."))
+
+
 def _list(_: str) -> None:
     _club_key(
         "An open game is found by its id alone, which whoever runs the server can look up with "
@@ -160,4 +164,5 @@ DELETER = Access(_delete, _KEY_OR_NONE)
 GAME_MAKER = Access(_make_games, _KEY_OR_NONE)
 CLUB_MAKER = Access(_sign_up, _KEY_OR_NONE)
 READER = Access(_list, _KEY)
+MEMBER = Access(_add_to_club, _KEY)
 OWNER = Access(_manage, _KEY)

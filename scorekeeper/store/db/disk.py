@@ -15,13 +15,9 @@ PLENTY = 64 * 2**20
 RESERVE = 256 * 2**10  # left for the WAL of writes that add nothing, such as a deletion
 
 
-def free(path: Path) -> int:
-    return shutil.disk_usage(path.parent).free
-
-
 def commit(sqlite: sqlite3.Connection, path: Path) -> None:
     """Commit, unless the database could not then take in what was written."""
-    room = free(path)
+    room = shutil.disk_usage(path.parent).free
     if room >= PLENTY:
         return sqlite.commit()
     (size,) = sqlite.execute(

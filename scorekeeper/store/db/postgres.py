@@ -66,9 +66,6 @@ class Postgres(Database):
     def snapshot(self) -> AbstractContextManager[Connection]:
         return self._long_transaction("REPEATABLE READ READ ONLY")
 
-    def wants_short_writes(self) -> bool:
-        return False  # a write keeps out only its own subject
-
     def lock(self, connection: Connection, subject: str) -> None:
         connection.execute(_LOCK, {"subject": subject})
 

@@ -19,7 +19,7 @@ from ..database import (
     first_line,
     make_engine,
 )
-from ..stamps import new_id
+from ..ids import new_id
 from . import disk
 from .file_lock import FileLock
 from .write_queue import WriteQueue
@@ -72,10 +72,6 @@ class SQLite(Database):
         with self.reading() as connection:
             connection.exec_driver_sql("BEGIN")
             yield connection
-
-    def wants_short_writes(self) -> bool:
-        """A write keeps out all others. But pieces that fill a disk leave no room to undo them."""
-        return disk.free(self.path) >= disk.PLENTY
 
     def lock(self, connection: Connection, subject: str) -> None:
         """The one writer holds the whole file already."""

@@ -8,7 +8,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -18,6 +18,7 @@ from . import disk
 from .file_lock import FileLock
 
 MOST_IN_A_COMMIT = 16
+LONGEST_WAIT = 30  # seconds, for this process's own writes, of which an import can take several
 
 
 class _Commit:
@@ -36,9 +37,11 @@ class WriteQueue:
         self._lock = threading.Lock()
         self._waiting: set[int] = set()
         self._open: _Commit | None = None
+        self._last_kept_out = 0.0
 
     @contextmanager
     def turn(self, timeout: float) -> Iterator[Connection]:
+        """`timeout` is for the wait while another process holds the database."""
         commit = self._join(timeout)
         savepoint = f"write_{commit.writes}"
         try:
@@ -63,7 +66,7 @@ class WriteQueue:
     def _join(self, timeout: float) -> _Commit:
         deadline, me = time.monotonic() + timeout, threading.get_ident()
         self._waiting.add(me)
-        in_time = self._lock.acquire(timeout=timeout)
+        in_time = self._lock.acquire(timeout=max(timeout, LONGEST_WAIT))
         self._waiting.remove(me)
         if not in_time:
             raise Unavailable("database is locked")
@@ -76,11 +79,16 @@ class WriteQueue:
         return commit
 
     def _begin(self, deadline: float) -> _Commit:
-        self._file_lock.acquire(deadline)
+        if self._last_kept_out > deadline:  # or each in the queue would add a wait of its own
+            raise Unavailable("database is locked")
         try:
-            self._sqlite.execute("BEGIN IMMEDIATE")
-        except BaseException:
-            self._file_lock.release()
+            with ExitStack() as on_failure:
+                self._file_lock.acquire(deadline)
+                on_failure.callback(self._file_lock.release)
+                self._sqlite.execute("BEGIN IMMEDIATE")
+                on_failure.pop_all()
+        except (Unavailable, sqlite3.Error):
+            self._last_kept_out = time.monotonic()
             raise
         return _Commit()
 

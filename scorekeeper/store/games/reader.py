@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sqlalchemy import ColumnElement, func, select
 
-from ...farkle.history import Log
+from ...farkle.history import Entry, Log
 from ...farkle.sheet import FinishedTurn, Line, Lines, with_all_rolls
 from ...farkle.state import Game, Step
 from ...farkle.stats import Tally
@@ -13,7 +13,6 @@ from ..tables import games
 from . import sheet
 from .log import StoredPast, TimedEvent, timed_events
 from .records import PRESENT, NoSuchGame, Record, load, load_versions, to_record
-from .staging import IS_WHOLE
 
 
 class Reader:
@@ -32,6 +31,10 @@ class Reader:
             for first in load_versions(connection, record.id, 1, 1):
                 return first.game
         raise NoSuchGame
+
+    def entry(self, record: Record, version: int) -> Entry:
+        with self._database.reading() as connection:
+            return StoredPast(connection, record).entry(version)
 
     def log(self, record: Record, after: int = 0, limit: int | None = None) -> list[TimedEvent]:
         with self._database.reading() as connection:
@@ -79,7 +82,7 @@ class Reader:
 
     def every_game(self) -> Iterator[Record]:
         before = None
-        while page := self.newest(500, before, None, IS_WHOLE):
+        while page := self.newest(500, before):
             yield from page
             before = page[-1].number
 

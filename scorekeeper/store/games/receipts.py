@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, select
 
 from ...farkle.refusals import Refusal
-from ..stamps import now
+from ..clock import now
 from ..tables import receipts
 from .records import NoSuchGame, Record, load_versions
 

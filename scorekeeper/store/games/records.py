@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from ...farkle.refusals import NotFound
 from ...farkle.state import Game
-from ..tables import events, games, texts
+from ..tables import deleted_games, events, games, texts
 from . import codec
 
 
@@ -50,6 +50,7 @@ IN_SPAN = events.c.version.between(bindparam("first"), bindparam("last"))
 _THE_GAME = games.c.id == bindparam("id")
 _LOAD = PRESENT.where(_THE_GAME)
 _LOAD_SPAN = _VERSIONS.where(_THE_GAME, IN_SPAN).order_by(events.c.version)
+_INSTEAD = select(deleted_games.c.instead).where(deleted_games.c.id == bindparam("id"))
 _TEXTS = (
     select(texts.c.digest, texts.c.text)
     .join(games)
@@ -61,7 +62,8 @@ _MOST_TEXTS = 24  # remembered for a game: a full table's names, its own, and it
 def load(connection: Connection, game_id: str) -> Record:
     row = connection.execute(_LOAD, {"id": game_id}).first()
     if row is None:
-        raise NoSuchGame
+        instead = connection.scalar(_INSTEAD, {"id": game_id})
+        raise NoSuchGame(instead=instead) if instead else NoSuchGame
     return to_record(connection, row)
 
 

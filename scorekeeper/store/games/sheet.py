@@ -30,14 +30,7 @@ _REPLACED_SINCE = (
 )
 _ADD = sheet.insert()
 _CUT = sheet.delete().where(_OF_GAME, sheet.c.line > bindparam("last"))
-_ERASE = sheet.delete().where(_OF_GAME, sheet.c.line == bindparam("at"))
-_staged = sheet.alias("staged")
-_ERASE_STAGED = sheet.delete().where(
-    _OF_GAME, sheet.c.line.in_(select(_staged.c.line).where(_staged.c.game == bindparam("stage")))
-)
-_TAKE_STAGED = (
-    sheet.update().where(sheet.c.game == bindparam("stage")).values(game=bindparam("number"))
-)
+_ERASE = sheet.delete().where(_OF_GAME, sheet.c.line.in_(bindparam("lines", expanding=True)))
 _sums = (
     select(
         sheet.c.line,
@@ -59,7 +52,6 @@ class NewLines:
     """The rows for what a log has written on the sheet."""
 
     def __init__(self, log: Log) -> None:
-        self._stage: int | None = None
         self._rows = {at: row_of(at, line) for at, line in sorted(log.written.items())}
         # The totals of the last lines follow from the game's. A change further up is left to the
         # database, which adds up thousands of lines much faster than they could be sent to it.
@@ -70,31 +62,18 @@ class NewLines:
             at -= 1
         self._in_a_row_after = at
 
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    def stage(self, connection: Connection, stage: int) -> None:
-        """Store the rows under a staged game's number, so that `insert` has only to move them."""
-        self._add(connection, stage)
-        self._stage = stage
-
     def insert(self, connection: Connection, record: Record) -> None:
         own, kept = {"number": record.number}, self._in_a_row_after
         if kept < record.game.lines:
             connection.execute(_CUT, own | {"last": kept})
         further_up = [at for at in self._rows if at <= kept]
-        if self._stage:
-            connection.execute(_ERASE_STAGED, own | {"stage": self._stage})
-            connection.execute(_TAKE_STAGED, own | {"stage": self._stage})
-        elif self._rows:
-            if further_up:
-                connection.execute(_ERASE, [own | {"at": at} for at in further_up])
-            self._add(connection, record.number)
+        if further_up:
+            connection.execute(_ERASE, own | {"lines": further_up})
+        if self._rows:
+            rows = [{"game": record.number, **row} for row in self._rows.values()]
+            connection.execute(_ADD, rows)
         if further_up:
             connection.execute(_ADD_UP, own)
-
-    def _add(self, connection: Connection, game: int) -> None:
-        connection.execute(_ADD, [{"game": game, **row} for row in self._rows.values()])
 
 
 def turns(connection: Connection, game_id: str, after: int, limit: int) -> list[FinishedTurn]:

@@ -1,26 +1,27 @@
 """Every write to a game: lock, key, version, rules, append, commit, and only then the word."""
 
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from collections.abc import Callable, Container, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, literal, select
+from sqlalchemy import Connection, bindparam, select
 
 from ...farkle import refusals
 from ...farkle.history import Log
 from ...farkle.moves import Correct, Move, Rematch, RematchDeleted
 from ...farkle.rules import overridden
+from ...farkle.state import Game
 from ...farkle.table import seat_rematch
+from ..clock import clamped, now
 from ..clubs import duplicates, results, seats
 from ..database import Database, Unavailable
+from ..ids import new_id
 from ..live.feed import DELETED, Feed
-from ..stamps import clamped, new_id, now
-from ..tables import games, grants
-from . import codec, receipts, staging
+from ..tables import games
+from . import codec, links, receipts
 from .log import NewRows, StoredPast, TooMuchToRead
 from .receipts import IdempotencyKey, Written
 from .records import NoSuchGame, Record, load, load_versions
-from .sheet import NewLines
 
 # Corrections, and more moves or stored rows than these, are judged before the write lock is taken.
 MOST_MOVES_IN_LOCK = 8
@@ -37,7 +38,7 @@ class Guards(NamedTuple):
 
 
 class TimedMove(NamedTuple):
-    move: Move
+    move: Move | Callable[[Game], Move]  # or how to make it from the game that it meets
     at: str | None = None  # by default, now
 
 
@@ -60,39 +61,26 @@ class Draft:
         )
 
     def insert(self, connection: Connection, rematch_of: str | None = None) -> Record:
-        row = self._row() | {"rematch_of": rematch_of}
-        inserted: Any = connection.execute(games.insert(), row).inserted_primary_key
-        return _enlist(connection, self.insert_log(connection, inserted.number))
-
-    def insert_log(self, connection: Connection, number: int) -> Record:
         rules = codec.encode_rules(self.first.rules)
-        empty = Record(number, self.id, self.club, self.created_at, rules, "", b"", self.first)
-        return self.rows.insert(connection, empty)
-
-    def complete(self, connection: Connection, record: Record) -> Record:
-        """The last write of a game whose log has been staged."""
-        if not connection.execute(_UPDATE, self._row() | {"game": record.number}).rowcount:
-            raise Unavailable("an import took so long that it was given up")
-        return _enlist(connection, record)
-
-    def _row(self) -> dict[str, Any]:
-        return {
+        row = {
             "id": self.id,
             "club": self.club,
             "name": self.first.name,
-            "rules": codec.encode_rules(self.first.rules),
+            "rules": rules,
             "counted": self.first.counted,
             "status": self.rows.game.status.value,
+            "rematch_of": rematch_of,
             "created_at": self.created_at,
         }
-
-
-def _enlist(connection: Connection, record: Record) -> Record:
-    """Put a new game in its club's lists."""
-    seats.save(connection, record)
-    if not record.game.turn:
-        results.save(connection, record)
-    return record
+        inserted: Any = connection.execute(games.insert(), row).inserted_primary_key
+        empty = Record(
+            inserted.number, self.id, self.club, self.created_at, rules, "", b"", self.first
+        )
+        record = self.rows.insert(connection, empty)
+        seats.save(connection, record)
+        if not record.game.turn:
+            results.save(connection, record)
+        return record
 
 
 class Writer:
@@ -101,15 +89,6 @@ class Writer:
         self._feed = feed
 
     def create(self, draft: Draft, key: IdempotencyKey | None = None) -> Written:
-        if len(draft.rows.events) <= staging.PIECE or not self._database.wants_short_writes():
-            return self._create(draft, key, draft.insert)
-        with staging.staged(self._database, draft.id) as (number, piecemeal):
-            record = draft.insert_log(piecemeal, number)
-            return self._create(draft, key, lambda connection: draft.complete(connection, record))
-
-    def _create(
-        self, draft: Draft, key: IdempotencyKey | None, store: Callable[[Connection], Record]
-    ) -> Written:
         scope = f"club:{draft.club or ''}"
         with self._database.writing(f"{scope} {key.key}" if key else draft.id) as connection:
             receipts.forget_expired(connection)
@@ -119,7 +98,7 @@ class Writer:
                 self._database.lock(connection, f"import:{draft.club}")
                 if duplicates.is_counted(connection, draft.fingerprint):
                     raise duplicates.AlreadyCounted
-            written = Written(store(connection), created=True)
+            written = Written(draft.insert(connection), created=True)
             receipts.keep(connection, scope, key, written, receipts.CREATION_LIFETIME)
         return written
 
@@ -152,7 +131,7 @@ class Writer:
                     if first := _check_guards(connection, judged, guards):
                         return first
                     rows = _judge(StoredPast(connection, judged), judged, moves)
-                with suppress(_MovedOn), self._staging(rows.lines):
+                with suppress(_MovedOn):
                     return self._write(game_id, guards, if_unchanged)
         raise Unavailable("a game moved on each time that a long change to it had been worked out")
 
@@ -178,14 +157,11 @@ class Writer:
                     )
                 return record, Written(load(connection, game.rematch))
             began_at = clamped(record.updated_at, at)
-            log = Log.begin(wanted, seat_rematch(game, first), game.name)
+            log = Log.begin(wanted, seat_rematch(game, first), game.name if game.counted else None)
             draft = Draft(log, record.club, [began_at])
             record = self._note(connection, record, TimedMove(Rematch(draft.id), began_at))
             rematch = draft.insert(connection, rematch_of=record.id)
-            inherited = select(grants.c.key, literal(rematch.number)).where(
-                grants.c.game == record.number
-            )
-            connection.execute(grants.insert().from_select(["key", "game"], inherited))
+            links.pass_on_keys(connection, record, rematch)
             return record, Written(rematch, created=True)
 
         return self._write(game_id, guards, start)
@@ -194,7 +170,7 @@ class Writer:
         with self._database.writing(game_id) as connection:
             record = load(connection, game_id)
             _check_guards(connection, record, guards)
-            earlier = self._unlink_from_earlier_game(connection, record)
+            earlier = self._take_out_of_evening(connection, record)
             receipts.forget_scope(connection, game_id)
             connection.execute(games.delete().where(games.c.number == record.number))
             self._database.announce(connection, game_id, DELETED)
@@ -218,15 +194,6 @@ class Writer:
         self._feed.publish(record)
         return written
 
-    @contextmanager
-    def _staging(self, lines: NewLines) -> Iterator[None]:
-        """A correction, or its undo, can bring thousands of lines."""
-        with ExitStack() as held:
-            if len(lines) > 2 * staging.PIECE and self._database.wants_short_writes():
-                number, piecemeal = held.enter_context(staging.staged(self._database, new_id()))
-                lines.stage(piecemeal, number)
-            yield
-
     def _append_moves(
         self, connection: Connection, record: Record, rows: NewRows
     ) -> tuple[Record, Written]:
@@ -245,16 +212,32 @@ class Writer:
         rows = _judge(StoredPast(connection, record), record, [move])
         return self._append_moves(connection, record, rows)[0]
 
-    def _unlink_from_earlier_game(self, connection: Connection, record: Record) -> Record | None:
-        earlier = connection.scalar(select(games.c.rematch_of).where(games.c.id == record.id))
-        if not earlier:
-            return None
-        # Two games are always locked newer first, so this cannot deadlock.
-        self._database.lock(connection, earlier)
-        try:
-            return self._note(connection, load(connection, earlier), TimedMove(RematchDeleted()))
-        except NoSuchGame:
-            return None
+    def _take_out_of_evening(self, connection: Connection, record: Record) -> Record | None:
+        """Joins the game before this one to its rematch, and gives that earlier game."""
+        earlier, later = self._lock_earlier_game(connection, record.id), record.game.rematch
+        earlier_id = earlier.id if earlier else None
+        links.redirect(connection, record.id, later or earlier_id)
+        if later:
+            connection.execute(
+                games.update().where(games.c.id == later), {"rematch_of": earlier_id}
+            )
+        if earlier:
+            earlier = self._note(connection, earlier, TimedMove(RematchDeleted()))
+        if earlier and later:
+            with suppress(refusals.GameTooLong):
+                earlier = self._note(connection, earlier, TimedMove(Rematch(later)))
+        return earlier
+
+    def _lock_earlier_game(self, connection: Connection, game_id: str) -> Record | None:
+        """Games are always locked newer first, so this cannot deadlock."""
+        query, locked = select(games.c.rematch_of).where(games.c.id == game_id), None
+        # The one that was waited for may have been deleted meanwhile.
+        while (earlier := connection.scalar(query)) and earlier != locked:
+            self._database.lock(connection, earlier)
+            locked = earlier
+        with suppress(NoSuchGame):
+            return load(connection, earlier) if earlier else None
+        return None
 
 
 class _MovedOn(Exception):
@@ -276,7 +259,7 @@ def _judge(past: StoredPast, record: Record, moves: Sequence[TimedMove]) -> NewR
     log, times = Log(record.game, past), [record.updated_at]
     for index, (move, at) in enumerate(moves):
         try:
-            log.enter(move)
+            log.enter(move(log.game) if callable(move) else move)
         except refusals.Refusal as refusal:
             refusal.index = index
             raise
