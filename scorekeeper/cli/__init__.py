@@ -7,7 +7,6 @@ and should not hold a second copy of everything.
 import io
 import os
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
@@ -44,7 +43,7 @@ def main() -> None:
     help="Processes. More than one is for PostgreSQL.",
 )
 def serve(host: str, port: int, workers: int) -> None:
-    """Migrate the database, then serve the API and the scorepad."""
+    """Serve the API and the scorepad. An older release's database is upgraded first."""
     # Granian's allocator reads this as it loads. Its cache per thread costs 60 kB a stream.
     os.environ.setdefault("_RJEM_MALLOC_CONF", "tcache:false")
     from .server import run
@@ -78,12 +77,13 @@ def replace_owner_key(club_id: str) -> None:
 
 
 @main.command()
-@click.argument("file", type=click.Path(path_type=Path))
-def backup(file: Path) -> None:
-    """Copy an SQLite database to FILE. Safe while serving."""
+@click.argument("target", metavar="FILE|FOLDER")
+@click.option("--keep", type=click.IntRange(1), metavar="N", help="Keep only the newest N there.")
+def backup(target: str, keep: int | None) -> None:
+    """Copy an SQLite database to a new FILE, or to a dated file in FOLDER. Safe while serving."""
     from .database import back_up
 
-    back_up(file)
+    back_up(target, keep)
 
 
 @main.command()

@@ -1,17 +1,18 @@
 """The commands that work on the database itself."""
 
+import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 
 import click
-from sqlalchemy import exc, inspect
+from sqlalchemy import exc
 
 from ..farkle.refusals import Refusal
 from ..settings import Settings
-from ..store.admin import audit
-from ..store.admin.copying import copy_database
-from ..store.admin.migration import VERSION_TABLE, locate, migrate
+from ..store.admin import audit, backups
+from ..store.admin.copying import copy_database, upgraded_copy
+from ..store.admin.migration import is_older, locate, refuse_newer, revision_of
 from ..store.admin.progress import Progress
 from ..store.database import Database, Unavailable, Unusable, first_line
 from ..store.db.sqlite import SQLite
@@ -37,36 +38,39 @@ def list_clubs() -> None:
 
 
 def print_new_owner_key(club_id: str) -> None:
-    with _store() as store:
-        click.echo(store.clubs.replace_owner_key(club_id))
+    # Every release so far keeps the owner's key alike, so an older database needs no upgrade.
+    with _database() as database:
+        refuse_newer(database, revision_of(database))
+        click.echo(Store(database).clubs.replace_owner_key(club_id))
 
 
-def back_up(file: Path) -> None:
-    # Not migrated first: this may be the backup before an upgrade.
+def back_up(target: str, keep: int | None) -> None:
     with _database() as database:
         if not isinstance(database, SQLite):
             raise click.ClickException("This command is for SQLite. For PostgreSQL use pg_dump.")
-        if file.exists():
-            raise click.ClickException(f"{file} exists already. Choose a new name.")
         try:
+            file = _backup_file(database, target, keep)
             database.backup(file)
+            click.echo(f"Backed up {database.place} to {file}.")
+            if keep:
+                backups.remove_older(database, file, keep)
         except (Unavailable, OSError) as error:
-            raise click.ClickException(f"Cannot back up to {file}: {error}") from None
-        click.echo(f"Backed up {database.place} to {file}.")
+            raise click.ClickException(f"Cannot back up to {target}: {error}") from None
 
 
 def count_damaged_games() -> int:
     with _database() as database:
-        _open_undamaged(database)
-        return _replay(database)
+        _refuse_damaged(database)
+        with _readable(database) as readable:
+            return _replay(readable)
 
 
 def copy_to(url: str) -> int:
     """Gives the number of damaged games in the copy."""
     with _database() as source, closing(locate(url)) as target:
-        _open_undamaged(source)
-        with Progress("Copying rows") as progress:
-            rows = copy_database(source, target, progress)
+        _refuse_damaged(source)
+        with _readable(source) as readable, Progress("Copying rows") as progress:
+            rows = copy_database(readable, target, progress)
         click.echo(f"Copied {source.place} to {target.place}. All {rows:,} rows read back alike.")
         return _replay(target)
 
@@ -78,10 +82,20 @@ def leave_one_file(url: str) -> None:
             database.tidy()
 
 
-def _open_undamaged(database: Database) -> None:
+def _backup_file(database: SQLite, target: str, keep: int | None) -> Path:
+    path = Path(target)
+    if path.is_dir() or target.endswith(("/", os.sep)):
+        return backups.new_file(database, path)
+    if keep:
+        raise click.ClickException(f"--keep needs a folder. To make one, write {target}{os.sep}")
+    if path.exists():
+        raise click.ClickException(f"{target} exists already. Give a new name, or a folder.")
+    return path
+
+
+def _refuse_damaged(database: Database) -> None:
     if damage := database.damage():
         raise Unusable(f"The database at {database.place} is damaged: {damage}")
-    migrate(database)
 
 
 def _replay(database: Database) -> int:
@@ -111,18 +125,29 @@ def _one_line() -> Iterator[None]:
 
 @contextmanager
 def _database() -> Iterator[Database]:
-    """Only `serve` makes a new database. To any other command an empty one is a mistake."""
+    """Only `serve` makes or upgrades a database. To other commands an empty one is a mistake."""
     with _one_line(), closing(locate(Settings.from_environment().database_url)) as database:
         if isinstance(database, SQLite) and not database.path.exists():
             raise Unusable(f"There is no database at {database.place} yet.")
-        with database.reading() as connection:
-            if not inspect(connection).has_table(VERSION_TABLE):
-                raise Unusable(f"The database at {database.place} is empty, or another program's.")
+        if not revision_of(database):
+            raise Unusable(f"The database at {database.place} is empty, or another program's.")
         yield database
+
+
+def _readable(database: Database) -> AbstractContextManager[Database]:
+    found = revision_of(database)
+    refuse_newer(database, found)
+    if not is_older(found):
+        return nullcontext(database)
+    click.echo(
+        f"Reading an upgraded copy of {database.place}, which is from an older release. "
+        "Only `scorekeeper serve` upgrades the database itself.",
+        err=True,
+    )
+    return upgraded_copy(database)
 
 
 @contextmanager
 def _store() -> Iterator[Store]:
-    with _database() as database:
-        migrate(database)
-        yield Store(database)
+    with _database() as database, _readable(database) as readable:
+        yield Store(readable)

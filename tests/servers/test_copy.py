@@ -15,8 +15,8 @@ from scorekeeper.store.tables import metadata
 
 from ..support import FIXTURES
 from ..support.client import Game, bearer, ok
+from ..support.commands import output, refusal
 from ..support.long_games import export, imported, turns
-from ..support.servers import command, one_line
 
 
 def rows(url):
@@ -38,9 +38,7 @@ def test_to_postgresql_and_back_with_ids_keys_and_retries(open_api, cluster, tmp
 
     second, third = cluster.new_database(), f"sqlite:///{tmp_path}/new/back.db"
     for source, target in (first, second), (second, third):
-        done = command(source, "copy", target)
-        assert done.returncode == 0, done.stderr
-        assert done.stdout.endswith("Games checked: 5. With a difference: 0.\n")
+        assert output(source, "copy", target).endswith("Games checked: 5. With a difference: 0.\n")
         assert rows(target) == rows(first)
 
     for url in second, third:
@@ -57,14 +55,14 @@ def test_only_into_an_empty_database(open_api, sqlite_url, cluster):
     open_api(other := cluster.new_database()).new_club()
     for target in other, sqlite_url:
         before = rows(target)
-        assert "not empty" in one_line(command(sqlite_url, "copy", target))
+        assert "not empty" in refusal(sqlite_url, "copy", target)
         assert rows(target) == before
 
 
 def test_an_older_database_in_the_way_is_not_even_upgraded(open_api, sqlite_url, tmp_path):
     open_api(sqlite_url)
     old = shutil.copy(FIXTURES / "database-1.sqlite", tmp_path)
-    assert "not empty" in one_line(command(sqlite_url, "copy", f"sqlite:///{old}"))
+    assert "not empty" in refusal(sqlite_url, "copy", f"sqlite:///{old}")
     with closing(sqlite3.connect(old)) as connection:
         assert connection.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
 

@@ -14,8 +14,9 @@ import pytest
 
 from ..support import FIXTURES
 from ..support.client import Game, ok, refused
+from ..support.commands import refusal
 from ..support.long_games import export, imported, turns
-from ..support.servers import SCOREKEEPER, command, one_line, until
+from ..support.servers import SCOREKEEPER, until
 
 
 @pytest.fixture
@@ -93,7 +94,7 @@ def test_check_refuses_an_empty_database_and_leaves_it_empty(new_database):
     if url.startswith("sqlite"):
         Path(url.removeprefix("sqlite:///")).touch()
     for _ in range(2):
-        assert "is empty" in one_line(command(url, "check"))
+        assert "is empty" in refusal(url, "check")
 
 
 @pytest.mark.parametrize("damage", ["a zeroed page", "cut short", "a lost row"])
@@ -112,7 +113,7 @@ def test_check_finds_damage_outside_the_games(open_api, sqlite_url, file, damage
             stored.write(bytes(size))
         elif damage == "cut short":
             stored.truncate()
-    line = one_line(command(sqlite_url, "check"))
+    line = refusal(sqlite_url, "check")
     assert "is damaged" in line or "malformed" in line
 
 

@@ -12,10 +12,14 @@ from alembic import command
 from sqlalchemy import inspect
 
 from scorekeeper.store.admin import progress
-from scorekeeper.store.admin.migration import locate, migrate
+from scorekeeper.store.admin.migration import latest_revision, locate, migrate
 from scorekeeper.store.database import Unusable
 
-from ..support import FIXTURES
+from ..support import FIXTURES, releases
+from ..support.client import bearer, ok, refused
+from ..support.commands import output, refusal, run
+
+pytestmark = pytest.mark.everyday
 
 
 @pytest.fixture
@@ -26,6 +30,37 @@ def old_file(tmp_path):
 def upgrade(url):
     with closing(locate(url)) as database:
         migrate(database)
+
+
+@pytest.mark.parametrize("release", releases.RELEASES)
+def test_only_a_server_upgrades_and_it_says_so(new_database, open_api, tmp_path, caplog, release):
+    url, elsewhere = releases.fill(new_database(), release, tmp_path), new_database()
+    listed = run(url, "games")
+    assert "Only `scorekeeper serve` upgrades" in listed.stderr
+    key = output(url, "replace-owner-key", output(url, "clubs").split()[0]).strip()
+    assert output(url, "check").endswith("With a difference: 0.\n")
+    output(url, "copy", elsewhere)
+    assert (releases.revision_at(url), caplog.messages) == (release, [])
+
+    for upgraded in url, url, elsewhere:
+        api = open_api(upgraded)
+        assert ok(api.get("/games", headers=bearer(key)))["items"][0]["id"] in listed.stdout
+        assert run(upgraded, "games").output == listed.stdout
+    (said,) = caplog.messages
+    assert f"from revision {release} to {latest_revision()}" in said
+
+
+def test_a_database_that_a_newer_release_has_upgraded(new_database, open_api, tmp_path):
+    api = open_api(url := new_database())
+    ok(api.get("/health"))
+    with api.store.database.writing("test") as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    assert "revision 9999" in refused(api.get("/health"), 503, "unavailable")["detail"]
+    for words in "games", "clubs", "check", "replace-owner-key id":
+        assert "newer release" in refusal(url, *words.split())
+    if url.startswith("sqlite"):
+        output(url, "backup", tmp_path / "copy")
+        assert releases.revision_at(f"sqlite:///{tmp_path}/copy") == "9999"
 
 
 def test_a_slow_upgrade_shows_its_progress(old_file, monkeypatch, capsys):

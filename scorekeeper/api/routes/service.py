@@ -4,10 +4,12 @@ from typing import Any
 
 import segno
 
+from ...store.admin.migration import latest_revision, revision_of
 from ..auth.access import ANYONE
 from ..context import store
 from ..http.blueprint import Blueprint
 from ..http.spec import Section
+from ..problems import unavailable
 from ..schemas.service import HealthSchema, NewQrCodeSchema, QrCodeSchema
 
 blp = Blueprint("service", __name__, Section.SERVICE)
@@ -16,8 +18,13 @@ blp = Blueprint("service", __name__, Section.SERVICE)
 @blp.get("/health", access=ANYONE)
 @blp.response(200, HealthSchema)
 def get_health() -> dict[str, str]:
-    """Check that the database answers"""
-    store().read.ping()
+    """Check that the database answers, and is of this release"""
+    if (found := revision_of(store().database)) != latest_revision():
+        raise unavailable(
+            f"The database is at revision {found or 'none'}, and this server needs "
+            f"{latest_revision()}. Restart it, with the newest release that is in use.",
+            60,
+        )
     return {"status": "ok"}
 
 

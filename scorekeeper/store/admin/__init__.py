@@ -1,1 +1,1 @@
-"""Work on a whole database: upgrading, checking and copying it."""
+"""Work on a whole database: upgrading, checking, copying and backing it up."""

@@ -1,12 +1,12 @@
 """From a URL to a database that is ready for this release."""
 
+from functools import cache
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import exc, make_url
+from sqlalchemy import Connection, exc, inspect, make_url, text
 
 from ..database import Database, Unavailable, Unusable, first_line
 from ..db.postgres import Postgres
@@ -30,22 +30,18 @@ def locate(url: str) -> Database:
     raise Unusable("The database URL must be like sqlite:///FILE or postgresql://USER@HOST/NAME.")
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, to: str = "head") -> str | None:
+    """Upgrade a database, or fill an empty one. Gives the revision that it had."""
     config = alembic_config()
-    scripts = ScriptDirectory.from_config(config)
-    known = {script.revision for script in scripts.walk_revisions()}
     try:
         with database.migrating() as connection, Progress("Upgrading the database") as progress:
-            found = MigrationContext.configure(connection).get_current_revision()
-            if found and found not in known:
-                raise Unusable(
-                    f"The database at {database.place} is from a newer release of scorekeeper. "
-                    "Upgrade scorekeeper to open it."
-                )
+            found = revision(connection)
+            refuse_newer(database, found)
             config.attributes.update(connection=connection, progress=progress)
-            command.upgrade(config, "head")
-        if found not in (None, scripts.get_current_head()):
+            command.upgrade(config, to)
+        if is_older(found):
             database.compact()
+        return found
     except (Unavailable, OSError, exc.DBAPIError) as error:
         raise Unusable(
             f"Cannot use the database at {database.place}: {first_line(error)}"
@@ -54,11 +50,46 @@ def migrate(database: Database) -> None:
         database.close()  # a server may fork next, and connections must not cross a fork
 
 
+def revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table(VERSION_TABLE):
+        return None
+    found: str | None = connection.scalar(text(f"SELECT version_num FROM {VERSION_TABLE}"))
+    return found
+
+
+def revision_of(database: Database) -> str | None:
+    with database.reading() as connection:
+        return revision(connection)
+
+
+def latest_revision() -> str:
+    return _known_revisions()[0]
+
+
+def is_older(found: str | None) -> bool:
+    return found in _known_revisions()[1:]
+
+
+def refuse_newer(database: Database, found: str | None) -> None:
+    if found and found not in _known_revisions():
+        raise Unusable(
+            f"The database at {database.place} is from a newer release of scorekeeper. "
+            "Upgrade scorekeeper to open it, or restore a backup from before."
+        )
+
+
 def alembic_config() -> Config:
     # A wheel carries the migrations inside the package; a checkout has them beside it.
     package = Path(__file__).resolve().parents[2]
     inside = package / "migrations"
     folder = inside if inside.is_dir() else package.parent / "migrations"
-    config = Config(attributes={"progress": lambda done, total: None})
+    config = Config()
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
     return config
+
+
+@cache
+def _known_revisions() -> list[str]:
+    """The latest comes first."""
+    scripts = ScriptDirectory.from_config(alembic_config())
+    return [script.revision for script in scripts.walk_revisions()]
