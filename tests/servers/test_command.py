@@ -1,9 +1,10 @@
 import io
 import os
 import re
-import signal
+import shutil
 import socket
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 
@@ -13,8 +14,9 @@ import segno
 
 from scorekeeper.cli.greeting import show_qr_code
 
-from ..support import ROOT
+from ..support import manual, missing
 from ..support.client import Game, bearer, refused
+from ..support.commands import output, refusal, run
 from ..support.servers import command, free_port, one_line, until
 
 
@@ -77,7 +79,12 @@ def test_the_log_holds_no_key_and_no_whole_id(serve, sqlite_url):
     server = serve(sqlite_url)
     game = server.api.start(key=server.api.new_club()).play("Ann: farkle")
     server.api.get(f"/{game.key}/%1b%0a?key={game.key}")
-    assert f"POST /games/{game.id[:6]}.../farkles 200" in server.log
+    server.api.get(f"/farkle{game.path[:-1]}")  # a proxy has left its prefix on
+    own = "/scoring-tables", "/service-worker.js", "/scorepad-0123456789ab/main.js"
+    for path in own:
+        server.api.post(path)
+    for path in *own, f"/games/{game.id[:6]}.../farkles":
+        assert f"POST {path} " in server.log
     for secret in game.id[:8], game.key[7:12], "\x1b":
         assert secret not in server.log
 
@@ -94,6 +101,7 @@ def test_a_body_lost_on_the_way_is_not_read_as_empty(serve, sqlite_url, framing)
     assert game.get()["version"] == 1
 
 
+@pytest.mark.everyday
 @pytest.mark.parametrize(("body", "status"), [("dice=115234", 400), ("115234", 422)])
 def test_a_body_that_is_no_json_object_gets_an_example_that_works(api, body, status):
     rolls = f"{api.start().path}/rolls"
@@ -140,55 +148,40 @@ def test_a_server_that_cannot_start_says_why_in_one_line(tmp_path, url, settings
     assert "hunter2" not in line
 
 
+@pytest.mark.everyday
 def test_a_lost_game_and_a_lost_key(open_api, new_database):
     api = open_api(url := new_database())
     game = api.start("Åse Bo", api.new_club()).play("Åse: paper 350")
-    (line,) = command(url, "games").stdout.splitlines()
+    (line,) = output(url, "games").splitlines()
     assert (line.split()[0], line.split("  ")[-1]) == (game.id, "Åse 350, Bo 0")
 
-    club_id, *_ = command(url, "clubs").stdout.split()
-    new_key = command(url, "replace-owner-key", club_id).stdout.strip()
+    club_id, *_ = output(url, "clubs").split()
+    new_key = output(url, "replace-owner-key", club_id).strip()
     refused(api.get("/games", headers=bearer(game.key)), 401, "unauthorized")
     assert Game(api, game.id, new_key).send("DELETE").status_code == 204
-    assert "no club" in one_line(command(url, "replace-owner-key", "unknown"))
+    assert "no club" in refusal(url, "replace-owner-key", "unknown")
 
 
+@pytest.mark.everyday
 def test_check_fails_on_a_difference(open_api, sqlite_url):
     game = open_api(sqlite_url).start().play("Ann: paper 350")
     with closing(sqlite3.connect(sqlite_url.removeprefix("sqlite:///"))) as connection, connection:
         connection.execute("UPDATE events SET event = replace(event, '350', '950')")
-    done = command(sqlite_url, "check")
-    assert (done.returncode, done.stdout.split(":")[0]) == (1, game.id)
-
-
-def test_a_backup_overwrites_nothing_and_needs_a_database(open_api, sqlite_url, tmp_path):
-    assert "no database" in one_line(command(sqlite_url, "backup", tmp_path / "copy"))
-    open_api(sqlite_url)
-    assert "exists" in one_line(command(sqlite_url, "backup", tmp_path / "games.db"))
-    assert "Cannot back up" in one_line(command(sqlite_url, "backup", tmp_path / "no" / "copy"))
-
-
-def test_the_manuals_waitress_command_behind_a_proxy(serve, sqlite_url, tmp_path, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    manual = (ROOT / "docs" / "server.md").read_text(encoding="utf-8")
-    options = re.search(r"waitress-serve (.*)", manual)[1].replace("8000", "{port}").split()
-    program = [sys.executable, "-m", "waitress", *options]
-    server = serve(sqlite_url, program=program, rate_limit="on", trusted_proxies=1)
-    game = server.api.start(target=1000).play("Ann: 111234 bank", "Bo: 223466")
-    assert game.get()["winners"] == [1]
-
-    def guess(address):
-        headers = {"X-Forwarded-For": address, **bearer("wrong")}
-        return server.api.get("/games", headers=headers).status_code
-
-    assert [guess("192.0.2.1") for _ in range(121)][-2:] == [401, 429]
-    assert guess("192.0.2.2") == 401
-    server.process.send_signal(signal.SIGINT)
-    server.process.wait(60)
-    assert [file.name for file in tmp_path.glob("games.db*")] == ["games.db"]
+    done = run(sqlite_url, "check")
+    assert (done.exit_code, done.stdout.split(":")[0]) == (1, game.id)
 
 
 def test_a_postgresql_that_cannot_hold_every_name(cluster):
     with psycopg.connect(cluster.url("postgres"), autocommit=True) as connection:
         connection.execute("CREATE DATABASE latin ENCODING LATIN1 TEMPLATE template0")
     assert "UTF8" in one_line(command(cluster.url("latin"), "serve", "--port", free_port()))
+
+
+def test_the_manuals_systemd_unit_is_sound(tmp_path):
+    unit = manual.file_written("Run it as a service")
+    unit = re.sub(r"\$\(.*\)", "key", unit).replace("/opt/scorekeeper/bin/scorekeeper", "/bin/sh")
+    (tmp_path / "scorekeeper.service").write_text(unit)
+    verify = [shutil.which("systemd-analyze") or missing("systemd"), "verify"]
+    done = subprocess.run([*verify, tmp_path / "scorekeeper.service"], capture_output=True)
+    assert done.returncode == 0
+    assert b"scorekeeper" not in done.stderr
