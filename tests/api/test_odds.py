@@ -115,7 +115,7 @@ def test_the_review_of_a_game_where_the_table_changed(api):
     assert [player["decisions"] for player in found["players"]] == [1, 1, 1]
     ann, _, bo = found["players"]
     assert (ann["worst"], ann["accuracy"]) == (found["mistakes"][0], 0)
-    assert (bo["worst"], bo["accuracy"]) == (None, 1)
+    assert (bo["worst"], bo["accuracy"]) == (None, None)  # he could hardly lose
 
 
 def test_a_long_review_comes_in_parts_and_has_an_end(api, monkeypatch):

@@ -1,14 +1,25 @@
 /** @param {(value: number) => string} n formats a number */
 export const english = (n) => ({
   review: {
+    none: "There is no review.",
+    onlyTotals: "Only the totals of this game are known.",
+    noTurns: "No turn has been played.",
+    tooLong: "The game is too long for one.",
+    notYet: "No review yet.",
+    turnOnOdds: "It comes after the game, or now if you turn on Odds.",
+    underWay: "It is being worked out.",
+    noFigures: "There are no figures.",
     chances: "The chance of winning",
     decided: (/** @type {number} */ round) => `Round ${round} decided it.`,
     /** @param {string} name @param {number} change */
     turn: (name, change) => (change > 0 ? `${name} banked ${n(change)}.` : `${name} got nothing.`),
     /** @param {string} name @param {string} from @param {string} to */
     swing: (name, from, to) => `That took ${name} from ${from} to ${to}.`,
-    playedBest: (/** @type {string[]} */ names) => `${names.join(" and ")} played best`,
-    givenAway: "The chance of winning that an average decision gave away:",
+    playedBest: (/** @type {string[]} */ names) =>
+      `${new Intl.ListFormat("en-GB").format(names)} played best`,
+    accuracy: "Accuracy",
+    scale: "100% is the best choice every time, and 0% the worst.",
+    tooLittle: "A dash means too little to go on.",
     decisions: (/** @type {number} */ count) =>
       `${count} ${count === 1 ? "decision" : "decisions"}`,
     noDice: "Enter the dice of each roll, and you will see here who played best.",

@@ -1,13 +1,23 @@
 /** @type {typeof import("../en/review.js").english} */
 export const bokmal = (n) => ({
   review: {
+    none: "Ingen gjennomgang.",
+    onlyTotals: "Bare sluttsummene er kjent fra dette spillet.",
+    noTurns: "Ingen tur er spilt.",
+    tooLong: "Spillet er for langt til det.",
+    notYet: "Ingen gjennomgang ennå.",
+    turnOnOdds: "Den kommer etter spillet, eller nå om du slår på Odds.",
+    underWay: "Den regnes ut nå.",
+    noFigures: "Ingen statistikk.",
     chances: "Vinnersjansen",
     decided: (round) => `Runde ${round} avgjorde.`,
     turn: (name, change) =>
       change > 0 ? `${name} sto på ${n(change)}.` : `${name} fikk ingenting.`,
     swing: (name, from, to) => `Da gikk ${name} fra ${from} til ${to}.`,
-    playedBest: (names) => `${names.join(" og ")} spilte best`,
-    givenAway: "Vinnersjanse gitt bort per valg, i snitt:",
+    playedBest: (names) => `${new Intl.ListFormat("nb").format(names)} spilte best`,
+    accuracy: "Treffsikkerhet",
+    scale: "100 % er beste valg hver gang, og 0 % det dårligste.",
+    tooLittle: "Strek betyr at grunnlaget er for tynt.",
     decisions: (count) => `${count} valg`,
     noDice: "Tast inn terningene i hvert kast, så ser du her hvem som spilte best.",
     mistakes: "De dyreste valgene",

@@ -1,172 +1,160 @@
 // After the game: who was winning, the turn that decided it, and how well each one played.
 
+import { isRefusal, Refusal } from "../../../api/http.js";
 import { h } from "../../../ui/dom.js";
-import { colourOf, nameTag, shortNameOf } from "../../../ui/names.js";
+import { shortNameOf } from "../../../ui/names.js";
 import { dice } from "../../../ui/pictures.js";
-import { language, percent, words } from "../../../words/words.js";
+import { explain, language, percent, words } from "../../../words/words.js";
 import { likelihood, wantsOdds } from "../play/advice.js";
+import { chart, dotted, hasOnlyTotals, missing } from "./charts.js";
 
 /**
  * @import { Game, Schemas } from "../../../api/types.js"
  * @import { Session } from "../../../sync/session.js"
+ * @import { Point } from "./charts.js"
  */
 
-const PLOT = { left: 44, right: 332, top: 10, bottom: 150 };
-const MISTAKES_SHOWN = 5;
-const SLIGHT = 0.001; // a cost below this is within the method's own error
+const MISTAKES_SHOWN = 5; // or one for each player, if that is more
+const SLIGHT = 0.001;
 
-const finely = (/** @type {number} */ digits) =>
-  new Intl.NumberFormat(language, { style: "percent", minimumFractionDigits: digits }).format;
+const said = words.review;
+const finely = new Intl.NumberFormat(language, { style: "percent", minimumFractionDigits: 1 })
+  .format;
 
 /** @param {Session} session @param {Game} game @param {boolean} scoring */
 export function review(session, game, scoring) {
-  if (game.turn && !wantsOdds(scoring)) return null;
-  /** @type {Partial<Schemas["Review"]>} */
-  const { turns = [], players = [], mistakes = [] } = session.fetched("review") ?? {};
-  if (turns.length < 2) return null;
-  const roundOf = (/** @type {number} */ number) => session.turns[number - 1]?.round;
-  const swing = decidingTurn(turns, game.winners[0]);
-  const decided = swing && session.turns[swing.number - 1];
+  if (hasOnlyTotals(game)) return missing(said.none, said.onlyTotals);
+  if (game.turn && !wantsOdds(scoring)) return missing(said.notYet, said.turnOnOdds);
+  /** @type {Schemas["Review"] | Refusal | undefined} */
+  const found = session.fetched("review");
+  if (!found) return missing(said.notYet, said.underWay);
+  if (isRefusal(found, "game_too_long")) return missing(said.none, said.tooLong);
+  if (found instanceof Refusal) return missing(said.none, explain(found));
+  if (!found.turns.length) return missing(said.none, said.noTurns);
   return h(
     "div.review",
     {},
-    h(
-      "section.card.race.chances",
-      {},
-      h("h3", {}, words.review.chances),
-      graph(game, turns, roundOf, swing),
-      h(
-        "p.legend",
-        {},
-        game.players.map(({ id }) => h("span.row.dot", { class: colourOf(id) }, nameTag(game, id))),
-      ),
-      decided &&
-        h(
-          "p",
-          {},
-          h("b", {}, words.review.decided(decided.round)),
-          ` ${words.review.turn(shortNameOf(game, decided.player), decided.change)} `,
-          words.review.swing(
-            shortNameOf(game, swing.player),
-            likelihood(swing.from),
-            likelihood(swing.to),
-          ),
-        ),
-    ),
-    play(game, players),
-    costliest(game, mistakes, roundOf),
+    chances(game, found.turns, session.turns),
+    accuracies(game, found.players),
+    costliest(game, found, session.turns),
   );
 }
 
-/** @param {Schemas["ReviewedTurn"] | undefined} turn @param {number | undefined} id */
-const chanceAfter = (turn, id) => turn?.chances.find(({ player }) => player === id)?.win_chance;
+/** @param {Schemas["PlayerChance"][]} chances @param {number | undefined} id */
+const chanceOf = (chances, id) => chances.find(({ player }) => player === id)?.win_chance;
 
-/**
- * The turn that did most for the winner's chance.
- * @param {Schemas["ReviewedTurn"][]} turns
- * @param {number | undefined} player
- */
-function decidingTurn(turns, player) {
-  if (player === undefined) return undefined;
-  const swings = turns.map((turn, index) => {
-    const to = chanceAfter(turn, player) ?? 0;
-    return { number: turn.number, player, from: chanceAfter(turns[index - 1], player) ?? to, to };
-  });
-  const rising = swings.filter(({ from, to }) => to > from);
-  return rising.sort((one, other) => other.to - other.from - (one.to - one.from))[0];
-}
+/** @param {Game} game @param {Schemas["ReviewedTurn"][]} turns @param {Session["turns"]} sheet */
+function chances(game, turns, sheet) {
+  const [winner] = game.winners;
+  const decided = decidingTurn(turns, sheet, winner);
 
-/**
- * @param {Game} game
- * @param {Schemas["ReviewedTurn"][]} turns
- * @param {(turn: number) => number | undefined} roundOf
- * @param {ReturnType<typeof decidingTurn>} swing
- */
-function graph(game, turns, roundOf, swing) {
-  const x = (/** @type {number} */ number) =>
-    PLOT.left + ((PLOT.right - PLOT.left) * (number - 1)) / (turns.length - 1);
-  const y = (/** @type {number} */ chance) => PLOT.bottom - (PLOT.bottom - PLOT.top) * chance;
-  const levels = [0, 0.5, 1].map((chance) => [
-    h("line", { x1: PLOT.left, x2: PLOT.right, y1: y(chance), y2: y(chance) }),
-    h("text", { x: PLOT.left - 5, y: y(chance) + 3, "text-anchor": "end" }, percent(chance)),
-  ]);
-  const every = Math.ceil((roundOf(turns.length) ?? 1) / 10);
-  const ticks = turns.map(({ number }) => {
-    const round = roundOf(number);
-    const place = { x: x(number), y: PLOT.bottom + 15, "text-anchor": "middle" };
-    return round && round % every === 0 && round !== roundOf(number + 1) && h("text", place, round);
-  });
-  const lines = game.players.map(({ id }) => {
-    const points = turns.flatMap((turn) => {
-      const chance = chanceAfter(turn, id);
-      return chance === undefined ? [] : [[x(turn.number), y(chance)]];
-    });
-    return h("polyline", { class: colourOf(id), points: points.join(" ") });
-  });
+  /** What happens between turns, an early end too, is a step straight up or down. @param {number} id */
+  function of(id) {
+    const result = game.winners.includes(id) ? 1 / game.winners.length : 0;
+    const points = turns.flatMap(({ number, chances_before, chances }) => [
+      [number - 1, chanceOf(chances_before, id)],
+      [number, chanceOf(chances, id)],
+    ]);
+    if (!game.turn) points.push([turns.length, result]);
+    const line = /** @type {Point[]} */ (points.filter(([, chance]) => chance !== undefined));
+    /** @type {Point | undefined} */
+    const mark = decided && id === winner ? [decided.turn.number, decided.to] : undefined;
+    return { line, mark };
+  }
+
+  const rounds = sheet
+    .filter(({ number, round }) => number <= turns.length && round !== sheet[number]?.round)
+    .map(({ number, round }) => ({ at: number, round }));
+  const levels = [0, 0.5, 1].map((value) => ({ value, text: percent(value) }));
+  const plan = { label: said.chances, height: 170, end: turns.length, levels, rounds, of };
   return h(
-    "svg",
-    { viewBox: "0 0 340 170", role: "img", "aria-label": words.review.chances },
-    levels,
-    ticks,
-    lines,
-    swing &&
-      h("circle", { class: colourOf(swing.player), cx: x(swing.number), cy: y(swing.to), r: 5 }),
+    "section.card.race.chances",
+    {},
+    h("h3", {}, said.chances),
+    chart(game, { ...plan, range: [0, 1] }),
+    decided &&
+      h(
+        "p",
+        {},
+        h("b", {}, said.decided(decided.turn.round)),
+        ` ${said.turn(shortNameOf(game, decided.turn.player), decided.turn.change)} `,
+        said.swing(
+          shortNameOf(game, winner ?? null),
+          likelihood(decided.from),
+          likelihood(decided.to),
+        ),
+      ),
   );
 }
 
-/** By the cost of an average decision, since some have more to make. @param {Game} game @param {Schemas["ReviewedPlayer"][]} players */
-function play(game, players) {
-  const ranked = players
-    .filter(({ decisions }) => decisions > 0)
-    .map((tally) => ({ ...tally, each: tally.given_away / tally.decisions }))
-    .sort((one, other) => one.each - other.each);
-  const best = ranked.filter(({ each }) => each === ranked[0]?.each);
-  if (!best.length) return h("p.card.no-dice", {}, words.review.noDice);
-  const rows = ranked.map(({ player, decisions, each }) =>
+/**
+ * The turn that did most for the winner's chance. A forfeit is the table's doing, not the turn's.
+ * @param {Schemas["ReviewedTurn"][]} turns
+ * @param {Session["turns"]} sheet
+ * @param {number | undefined} winner
+ */
+function decidingTurn(turns, sheet, winner) {
+  const swings = turns.flatMap(({ number, chances_before, chances }) => {
+    const turn = sheet[number - 1];
+    const [from = 0, to = 0] = [chances_before, chances].map((all) => chanceOf(all, winner));
+    return turn && turn.outcome !== "forfeited" && to > from ? [{ turn, from, to }] : [];
+  });
+  return swings.sort((one, other) => other.to - other.from - (one.to - one.from))[0];
+}
+
+/** @param {Game} game @param {Schemas["ReviewedPlayer"][]} players */
+function accuracies(game, players) {
+  if (!players.some(({ decisions }) => decisions)) return h("p.card.missing", {}, said.noDice);
+  const ranked = [...players].sort((one, other) => (other.accuracy ?? -1) - (one.accuracy ?? -1));
+  const judged = ranked.filter(({ accuracy }) => accuracy !== null);
+  const best = judged
+    .filter(({ accuracy }) => accuracy === judged[0]?.accuracy)
+    .map(({ player }) => shortNameOf(game, player));
+  const rows = ranked.map(({ player, decisions, accuracy }) =>
     h(
       "li",
       {},
-      h("span.row.dot", { class: colourOf(player) }, nameTag(game, player)),
-      h("small", {}, words.review.decisions(decisions)),
-      h("b", {}, finely(2)(each)),
+      dotted(game, player),
+      h("small", {}, said.decisions(decisions)),
+      h("b", {}, accuracy === null ? "–" : finely(accuracy)),
     ),
   );
   return h(
     "section.card.play",
     {},
-    h("h3", {}, words.review.playedBest(best.map(({ player }) => shortNameOf(game, player)))),
-    h("p", {}, h("small", {}, words.review.givenAway)),
+    // One who alone can be judged has beaten nobody.
+    h("h3", {}, judged.length > 1 ? said.playedBest(best) : said.accuracy),
+    h("p", {}, h("small", {}, said.scale, judged.length < players.length && ` ${said.tooLittle}`)),
     h("ol", {}, rows),
   );
 }
 
 /**
+ * Everyone's own worst, and then the table's next worst while there is room.
  * @param {Game} game
- * @param {Schemas["Mistake"][]} mistakes
- * @param {(turn: number) => number | undefined} roundOf
+ * @param {Schemas["Review"]} review
+ * @param {Session["turns"]} sheet
  */
-function costliest(game, mistakes, roundOf) {
-  const said = words.review;
-  const rows = mistakes
-    .filter(({ cost }) => cost >= SLIGHT)
-    .slice(0, MISTAKES_SHOWN)
+function costliest(game, { players, mistakes }, sheet) {
+  const own = players.flatMap(({ worst }) => worst ?? []);
+  const others = mistakes.filter(
+    (one) => one.cost >= SLIGHT && one !== mistakes.find(({ player }) => player === one.player),
+  );
+  const rows = [...own, ...others]
+    .slice(0, Math.max(MISTAKES_SHOWN, own.length))
+    .sort((one, other) => other.cost - one.cost)
     .map(({ turn, player, roll, points, chosen, best, cost }) => {
       const kept = (/** @type {Schemas["Play"]} */ { keep }) =>
         words.advice.dice(keep ?? [], keep?.length === roll.length);
+      const lost = cost < SLIGHT ? `<${finely(SLIGHT)}` : `−${finely(cost)}`;
       return h(
         "li",
         {},
-        h(
-          "div.row",
-          {},
-          h("span.row.dot.grow", { class: colourOf(player) }, nameTag(game, player)),
-          dice(roll),
-          h("b", {}, `−${finely(1)(cost)}`),
-        ),
+        h("div.row", {}, dotted(game, player), dice(roll), h("b", {}, lost)),
         h(
           "p",
           {},
-          `${said.when(roundOf(turn) ?? 0, points)} `,
+          `${said.when(sheet[turn - 1]?.round ?? 0, points)} `,
           `${said.chose(kept(chosen), chosen.action === "bank")} `,
           h("b", {}, said.better(kept(best), best.action === "bank")),
         ),

@@ -1,0 +1,116 @@
+"""The review and the figures, as the page shows them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ..support.client import Game, ok
+
+SMALL = {"width": 320, "height": 568}
+TELEVISION = {"width": 1280, "height": 720}
+CARELESS, CAREFUL = "111234 keep 1 bank", "111234 bank"
+
+
+def ends_of_the_graph(phone):
+    """Where each line ends, as the label of the level that is nearest."""
+    return phone.page.locator(".chances svg").evaluate("""(svg) => {
+      const levels = [...svg.querySelectorAll("line")];
+      return [...svg.querySelectorAll("polyline")].map(({ points }) => {
+        const { y } = points[points.length - 1];
+        return levels.find((line) => line.y1.baseVal.value === y)?.nextSibling.textContent;
+      });
+    }""")
+
+
+def test_everyone_gets_the_review_with_their_own_worst_decision(new_phone, server):
+    game = server.api.start("Ann Bo Cy", preset="tavern")
+    for _ in range(3):
+        game.play(f"Ann: {CARELESS}", f"Bo: {CAREFUL}", "Cy: 123446 keep 1, 23446")
+        game.play(f"Ann: {CARELESS}", "Bo: farkle", "Cy: paper 50")
+    game.play("Ann: farkle", "Bo: farkle", "Cy: 115234 keep 5 bank")
+    game.play("Ann: farkle", "Bo: 123446 bank", "Cy: farkle", "Ann: farkle", f"Bo: {CAREFUL}")
+    for screen, query in (
+        (new_phone(viewport=SMALL), ""),
+        (new_phone(viewport=TELEVISION), "?watch"),
+    ):
+        screen.open(game, query)
+        screen.sees(re.compile(r"decided it. Bo banked 1,000. That took Bo from \d\d% to \d\d%."))
+        screen.sees("played best")
+        expect(screen.page.locator(".mistakes .name")).to_have_text(
+            ["Ann", "Ann", "Ann", "Cy", "Bo"]
+        )
+        expect(screen.page.locator(".mistakes li").first).to_contain_text(
+            re.compile(r"Round \d: kept the 1 and banked. Better: keep 1\s1\s1 and bank.")
+        )
+        expect(screen.page.locator(".play .name").last).to_have_text("Ann")
+        screen.look_at(f"review {screen.page.viewport_size['width']}")
+    expect(screen.page.locator(".review")).to_be_in_viewport(ratio=1)
+
+
+def test_whoever_is_hopelessly_last_has_not_played_best(phone, server):
+    game = server.api.start("Ann Bo Cy", preset="tavern")
+    ok(game.send("POST /adjustments", player=3, points=-9000))
+    game.play(f"Ann: {CARELESS}", "Bo: 111523 keep 15 bank", f"Cy: {CARELESS}")
+    phone.open(game.play(f"Ann: {CARELESS}", "Bo: 111123 bank").finish())
+    phone.sees("Bo played best")
+    expect(phone.page.locator(".play li").last).to_have_text("Cy1 decision–")
+    expect(phone.page.locator(".mistakes li").last).to_contain_text(re.compile("Cy.*<0.1%"))
+
+
+def test_the_first_turn_can_decide_and_an_early_end_is_on_the_graph(phone, server):
+    game = server.api.start(preset="tavern")
+    game.play("Ann: paper 3200", "Bo: paper 300", "Ann: paper 300", "Bo: paper 3100")
+    phone.open(game.finish())
+    phone.sees("Round 1 decided it. Ann banked 3,200.")
+    assert ends_of_the_graph(phone) == ["100%", "0%"]
+
+
+def test_neither_a_head_start_nor_a_forfeit_is_the_deciding_turn(phone, server):
+    game = server.api.start(preset="tavern").play("Ann: paper 300")
+    ok(game.send("POST /adjustments", player=2, points=1500))
+    game.play("Bo: farkle", "Ann: farkle", "Bo: paper 1400", "Ann: paper 2500", "Bo: aside 1")
+    phone.open(game.finish())
+    phone.sees("Round 2 decided it. Bo banked 1,400.")
+
+
+@pytest.mark.parametrize(
+    ("locale", "none", "rule"),
+    [("en-GB", "There is no review.", "Piggybacking"), ("nb-NO", "Ingen gjennomgang.", "")],
+)
+def test_rules_that_have_no_review_are_named(new_phone, server, locale, none, rule):
+    phone = new_phone(viewport=SMALL, locale=locale)
+    phone.open(server.api.start(piggyback=True).play("Ann: paper 300").finish())
+    expect(phone.page.locator(".missing")).to_have_text(re.compile(f"^{none} .*{rule}"))
+    phone.look_at(f"no review {locale}")
+
+
+def test_the_page_says_why_the_review_or_the_figures_are_missing(phone, server):
+    game, missing = server.api.start(preset="tavern"), phone.page.locator(".missing")
+    phone.open(game)
+    phone.tap("Stats")
+    expect(missing).to_contain_text("or now if you turn on Odds")
+    game.finish()
+    expect(missing).to_have_text("There is no review. No turn has been played.")
+
+    problem = {"status": 503, "code": "unavailable"}
+    phone.page.route("**/stats", lambda route: route.fulfill(status=503, json=problem))
+    phone.page.reload()
+    expect(missing.last).to_contain_text("There are no figures. The server is busy.")
+    phone.page.unroute("**/stats")
+    expect(phone.page.locator(".figures")).to_have_count(2)
+
+
+def test_an_old_result_has_only_its_totals(phone, server):
+    key = server.api.new_club()
+    headers = {"Authorization": f"Bearer {key}"}
+    ok(
+        server.api.post(
+            "/club/results", content="Date,Ann,Bo\n2020-03-31,10250,8400", headers=headers
+        )
+    )
+    (listed,) = server.api.all_of("/games", key)
+    phone.open(Game(server.api, listed["id"], key))
+    expect(phone.page.locator(".missing")).to_contain_text("Only the totals of this game are known")
+    expect(phone.page.locator(".race, .figures")).to_have_count(0)
+    phone.look_at("old result")
