@@ -9,6 +9,7 @@ import platform
 import signal
 import socket
 import sys
+import sysconfig
 import threading
 from contextlib import suppress
 from functools import partial
@@ -29,6 +30,7 @@ from .stalls import BodyTimeout, drop_clients_that_do_not_read
 # Each stream holds a thread. These are for the rest: more than can wait for a body or for odds.
 SPARE_THREADS = 512
 SPARE_CONNECTIONS = 4096
+IDLE_SECONDS = 30
 LONGEST_HEAD = 32 * 1024  # of a request; every connection may hold this much
 # A move lets go of the interpreter at each call to the database. Beside a busy thread it waits this
 # many seconds to get it back, every time.
@@ -44,7 +46,9 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
         port=port,
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,  # otherwise a connection that says nothing is never closed
-        http1_settings=HTTP1Settings(header_read_timeout=30_000, max_buffer_size=LONGEST_HEAD),
+        http1_settings=HTTP1Settings(
+            header_read_timeout=IDLE_SECONDS * 1000, max_buffer_size=LONGEST_HEAD
+        ),
         workers=workers,
         blocking_threads=settings.max_streams + SPARE_THREADS,
         backpressure=settings.max_streams + SPARE_CONNECTIONS,
@@ -73,6 +77,8 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
     from .database import leave_one_file
 
     leave_one_file(settings.database_url)
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        os._exit(0)  # here the workers are threads, and Python would wait for their streams to end
 
 
 class _WakefulEvent(threading.Event):
@@ -113,9 +119,11 @@ def _start_worker(settings: Settings, reporter: Connection) -> WSGIApplication:
     try:
         app = create_app(settings)
     except (BadSetting, Unusable) as error:
-        reporter.send(click.ClickException(str(error)))
-        odds_worker.end_with_parent()  # to exit first would add granian's complaint to the one line
-        raise
+        failure = click.ClickException(str(error))
+        if multiprocessing.parent_process():  # on free-threaded Python there is none
+            reporter.send(failure)
+            odds_worker.end_with_parent()  # to exit first would add granian's complaint
+        raise failure from None
     reporter.send(app.extensions["store"].database.place)
     gc.freeze()  # what has been loaded is never garbage, and walking it would stall a request
     threading.Thread(target=drop_clients_that_do_not_read, daemon=True).start()

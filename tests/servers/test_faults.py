@@ -161,6 +161,7 @@ def test_a_frozen_redis_is_replaced_by_memory(open_api, sqlite_url, tmp_path, cl
     assert guesses(one, 60) + guesses(other, 61) == [401] * 120 + [429]
     with frozen([redis.process.pid]):
         assert one.start().get()["version"] == 1
+        assert caplog.text.count("SCOREKEEPER_RATE_LIMIT_STORAGE does not answer") == 1
         assert guesses(one, 121) == [401] * 120 + [429]
         assert open_api(sqlite_url, **settings).start()
-    assert "SCOREKEEPER_RATE_LIMIT_STORAGE does not answer" in caplog.text
+        assert caplog.text.count("SCOREKEEPER_RATE_LIMIT_STORAGE does not answer") == 2

@@ -8,6 +8,7 @@ from threading import Barrier, Event
 from uuid import uuid4
 
 import httpx
+import pytest
 
 from ..support.client import Api, Game, ok
 from ..support.servers import command, until
@@ -91,26 +92,21 @@ class Phones:
         raise AssertionError("the server never came back")
 
 
+@pytest.mark.everyday
 def test_retrying_phones_end_with_what_they_sent_through_kill_9(serve, new_database, cleanup):
     server = serve(new_database())
     phones = Phones(server)
     cleanup.callback(phones.stop)
-    for _ in range(4):
+    waiting = server.api.start().play("Ann: 112346")
+    before = waiting.get()
+    for _ in range(3):
         phones.play_on()
         server.kill()
         server.launch().wait()
     assert phones.stop() == [game.totals for game in phones.games]
+    assert waiting.get() == before
+    assert waiting.play("Ann: keep 11 bank").totals["Ann"] == 200
     assert command(server.database_url, "check").returncode == 0
-
-
-def test_a_waiting_roll_outlives_the_server(serve, new_database):
-    server = serve(new_database())
-    game = server.api.start().play("Ann: 112346")
-    before = game.get()
-    server.kill()
-    server.launch().wait()
-    assert game.get() == before
-    assert game.play("Ann: keep 11 bank").totals["Ann"] == 200
 
 
 def test_a_backup_under_load_restores_and_passes_the_check(

@@ -11,7 +11,7 @@ import pytest
 from ..support.client import bearer, ok
 from ..support.listeners import connect, read_until
 from ..support.long_games import export, imported, turns
-from ..support.servers import command, until
+from ..support.servers import IMPATIENT, command, until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="clients need their own addresses")
 
@@ -36,7 +36,7 @@ def is_closed_by_the_server(server, client):
 
 
 def test_one_address_stalls_all_that_it_can_and_the_others_play_on(serve, sqlite_url, cleanup):
-    server = serve(sqlite_url, rate_limit="on", max_streams=100)
+    server = serve(sqlite_url, program=IMPATIENT, rate_limit="on", max_streams=100)
     game, long = server.api.start(), imported(server.api, export(turns(1500)))
 
     def send(data):

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 SCOREKEEPER = [sys.executable, "-m", "scorekeeper"]
+IMPATIENT = [sys.executable, "-m", "tests.support.impatient", "serve", "--port", "{port}"]
 
 
 def free_port():
@@ -49,8 +50,16 @@ def one_line(done):
 
 
 def children(pid):
-    tasks = Path(f"/proc/{pid}/task").glob("*/children")
-    return [int(child) for task in tasks for child in task.read_text().split()]
+    found = []
+    for task in Path(f"/proc/{pid}/task").iterdir():
+        with suppress(FileNotFoundError, ProcessLookupError):  # a thread that has just ended
+            found += map(int, (task / "children").read_text().split())
+    return found
+
+
+def family(pid):
+    """A process and all that descend from it."""
+    return [pid, *(descendant for child in children(pid) for descendant in family(child))]
 
 
 class Server:
@@ -102,6 +111,6 @@ class Server:
 
     @property
     def peak_megabytes(self):
-        """The most that the command and its workers have each had resident, added up."""
-        files = (Path(f"/proc/{pid}/status") for pid in (self.process.pid, *self.workers))
+        """The most that the server's processes have each had resident, added up."""
+        files = (Path(f"/proc/{pid}/status") for pid in family(self.process.pid))
         return sum(int(f.read_text().split("VmHWM:")[1].split()[0]) for f in files) * 1024 / 1e6

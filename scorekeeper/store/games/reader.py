@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement
 
 from ...farkle.history import Entry, Log
 from ...farkle.sheet import FinishedTurn, Line, Lines, with_all_rolls
@@ -85,7 +85,3 @@ class Reader:
         while page := self.newest(500, before):
             yield from page
             before = page[-1].number
-
-    def ping(self) -> None:
-        with self._database.reading() as connection:
-            connection.scalar(select(func.max(games.c.number)))
