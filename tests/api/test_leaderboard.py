@@ -221,3 +221,27 @@ def test_games_from_the_first_release_are_found_by_player_and_as_repeats(open_ap
     assert club.rows("/club/results?player=åse", "game_name") == [(name,)] != [(None,)]
     refused(club.rename("Dag", "Åse"), 409, "name_taken")
     assert not club.bring_in(Game(api, finished).get("/export")).get()["counted"]
+
+
+def test_those_who_are_level_on_wins_and_games_are_listed_by_place(club):
+    club.game(Ann=50, Bo=100, Cy=300)
+    assert club.rows("/club/stats", "name") == [("Cy",), ("Bo",), ("Ann",)]
+
+
+def test_rivals_follow_the_period_and_merged_names(club):
+    def rivals(query):
+        columns = "name", "games", "ahead", "behind", "level"
+        return club.rows(f"/club/rivals?limit=1&{query}", *columns)
+
+    club.game("2024-01-01T19:00:00Z", Aase=500, Cy=50, Bo=500)
+    club.game("2025-01-01T19:00:00Z", Åse=100, CY=300)
+    club.game("2025-02-01T19:00:00Z", Bo=100, Dag=300)
+    ok(club.game(Åse=100, Bo=50).send("PATCH", counted=False))
+    club.api.start("Åse Bo", club.key)
+    Club(club.api).game(Åse=100, Bo=50)
+    ok(club.rename("Aase", "Åse"), 201)
+    assert rivals("player=åse") == rivals("player=Aase") == [("CY", 2, 1, 1, 0), ("Bo", 1, 0, 0, 1)]
+    assert rivals("player=Cy") == [("Åse", 2, 1, 1, 0), ("Bo", 1, 0, 1, 0)]
+    assert rivals("player=Åse&since=2025-01-01") == [("CY", 1, 0, 1, 0)]
+    assert rivals("player=Nobody") == []
+    refused(club.send("GET", "/club/rivals"), 422, "invalid_request")

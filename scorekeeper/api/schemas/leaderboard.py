@@ -3,9 +3,12 @@
 import re
 from typing import Any
 
+from marshmallow import fields
+
 from ...farkle.state import Status
+from ...spreadsheets.dates import ORDERS
 from .fields import Moment, Name, QueryChoice
-from .queries import CsvQuery, CursorQuery
+from .queries import CsvQuery, CursorQuery, Query
 from .reply_fields import Page, Reply, array, boolean, integer, moment, number, points, text
 from .statistics import FiguresSchema
 
@@ -42,6 +45,35 @@ class LeaderboardQuery(_PeriodQuery, CsvQuery):
 
 class ResultsQuery(LeaderboardQuery, _PlayerQuery):
     pass
+
+
+class RivalsQuery(_PeriodQuery):
+    player = Name("Whose rivals, whatever the case, and through the club's renames.", required=True)
+
+
+class OldResultsQuery(Query):
+    dry_run = fields.Boolean(
+        load_default=False, metadata={"description": "Read and count, but store nothing."}
+    )
+    dates = QueryChoice(ORDERS, "Whether 01/02/2020 has the day or the month first.")
+
+
+class OldResultsSchema(Reply):
+    added = integer("Games.")
+    skipped = integer("Games that the club counts already, or in which only one had a turn.")
+    players = array(fields.String(), "The names that were read.")
+
+
+class RivalSchema(Reply):
+    name = text()
+    games = integer("That both played in.")
+    ahead = integer("In which the player was ranked above this rival.")
+    behind = integer()
+    level = integer()
+
+
+class RivalListSchema(Page):
+    items = array(RivalSchema)
 
 
 class StandingSchema(FiguresSchema):

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, func, select
 
 from ...farkle.refusals import NotFound
+from ..clock import now
 from ..database import Database
 from ..games.records import NoSuchGame, Record, load
-from ..stamps import new_id, now
+from ..ids import new_id
 from ..tables import clubs, games, grants, keys
 
 KEY_PREFIX = "farkle_"

@@ -26,6 +26,7 @@ class Fingerprint(NamedTuple):
     began_at: str
     players: list[str]
     turns: list[tuple[str, int]]  # who played, and how the total changed
+    totals: dict[str, int]  # of a game that has only those
 
 
 def fingerprint_of(log: Log, club: str, began_at: str) -> Fingerprint:
@@ -35,17 +36,20 @@ def fingerprint_of(log: Log, club: str, began_at: str) -> Fingerprint:
         for line in log.sheet()
         if isinstance(line, FinishedTurn) and line.outcome is not Outcome.FORFEITED
     ]
-    return Fingerprint(club, began_at, sorted(keys.values()), turns)
+    return Fingerprint(club, began_at, sorted(keys.values()), turns, _declared(log.game))
 
 
 def is_counted(connection: Connection, play: Fingerprint) -> bool:
-    if not play.turns:
+    if play.turns:
+        first, _ = play.turns[0]
+        scored = results.c.change == sum(change for who, change in play.turns if who == first)
+    elif play.totals:
+        first = play.players[0]
+        scored = results.c.total == play.totals[first]
+    else:
         return False  # such a game has no results
-    first, _ = play.turns[0]
     alike = select(results.c.game).where(
-        results.c.club == play.club,
-        results.c.name_key == first,
-        results.c.change == sum(change for player, change in play.turns if player == first),
+        results.c.club == play.club, results.c.name_key == first, scored
     )
     query = PRESENT.where(games.c.number.in_(alike), games.c.created_at == play.began_at)
     for row in connection.execute(query.limit(MOST_COMPARED)).all():
@@ -54,10 +58,15 @@ def is_counted(connection: Connection, play: Fingerprint) -> bool:
         played = select(sheet.c.player, sheet.c.change).order_by(sheet.c.line)
         lines = connection.execute(played.where(sheet.c.game == record.number, sheet.c.turns > 0))
         turns = [(keys.get(player), change) for player, change in lines]
-        if (sorted(keys.values()), turns) == (play.players, play.turns):
+        found = sorted(keys.values()), turns, _declared(record.game)
+        if found == (play.players, play.turns, play.totals):
             return True
     return False
 
 
 def _name_keys(game: Game) -> dict[int, str]:
     return {player.id: name_key(player.name) for player in game.players}
+
+
+def _declared(game: Game) -> dict[str, int]:
+    return {name_key(player.name): player.total for player in game.players if game.totals_only}

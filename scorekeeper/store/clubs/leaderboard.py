@@ -1,16 +1,27 @@
-"""A club's games taken together: the leaderboard, the results and the players."""
+"""A club's games taken together: the leaderboard, the results, the players and their rivals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, Row, Select, Table, cast, exists, func, select
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Row,
+    Select,
+    Table,
+    cast,
+    exists,
+    func,
+    literal,
+    select,
+    tuple_,
+)
 
 from ...farkle.stats import Tally
+from ..clock import now
 from ..database import Database
-from ..games.reader import Reader
-from ..games.records import Record
+from ..games.records import PRESENT, Record, to_record
 from ..games.sheet import summed
-from ..stamps import now
 from ..tables import games, results, seats
 from .renames import People
 
@@ -39,20 +50,33 @@ class KnownPlayer(NamedTuple):
     last_game_at: str
 
 
+class Rival(NamedTuple):
+    name: str
+    games: int
+    ahead: int
+    behind: int
+    level: int
+
+
 STAMP_WIDTH = len(now())
+ROWS_AT_A_TIME = 2000
+
+# By when they began, since old results are stored long after newer games.
+_NEWEST_FIRST = games.c.created_at.desc(), games.c.number.desc()
 _PEOPLE = {table: People(table) for table in (results, seats)}
 
 
 class Leaderboard:
-    def __init__(self, database: Database, read: Reader) -> None:
+    def __init__(self, database: Database, _: object = None) -> None:
         self._database = database
-        self._read = read
 
     def standings(self, chosen: Selection, skip: int, limit: int | None) -> list[LeaderboardRow]:
-        """Most wins first, then fewest games."""
-        sums = (cast(func.sum(column), BigInteger) for column in results.c["wins", "total", "rank"])
-        query = _by_person(results, chosen, *sums, *summed(results))
-        query = query.order_by(func.sum(results.c.wins).desc(), func.count(), _PEOPLE[results].key)
+        """Most wins first, then fewest games, then the best places."""
+        wins, points, ranks = (
+            cast(func.sum(column), BigInteger) for column in results.c["wins", "total", "rank"]
+        )
+        query = _by_person(results, chosen, wins, points, ranks, *summed(results))
+        query = query.order_by(wins.desc(), func.count(), ranks, _PEOPLE[results].key)
         rows = self._rows(query.offset(skip).limit(limit))
         return [
             LeaderboardRow(latest[STAMP_WIDTH:], count, wins, points, ranks / count, Tally(*tally))
@@ -68,9 +92,20 @@ class Leaderboard:
             for latest, count in self._rows(query.offset(skip).limit(limit))
         ]
 
-    def results(
-        self, chosen: Selection, from_game: int | None, limit: int | None
-    ) -> Sequence[Row[Any]]:
+    def rivals(self, chosen: Selection, skip: int, limit: int) -> list[Rival]:
+        """Whom the chosen player has met, most games first."""
+        theirs = results.c
+        own = _each_seat(results, chosen, theirs.game, theirs.name_key, theirs.rank).subquery()
+        records = own.c.rank < theirs.rank, own.c.rank > theirs.rank, own.c.rank == theirs.rank
+        query = (
+            _by_person(results, Selection(chosen.club), *map(func.count().filter, records))
+            .join(own, (own.c.game == theirs.game) & (own.c.name_key != theirs.name_key))
+            .order_by(func.count().desc(), _PEOPLE[results].key)
+        )
+        rows = self._rows(query.offset(skip).limit(limit))
+        return [Rival(latest[STAMP_WIDTH:], *counts) for latest, *counts in rows]
+
+    def results(self, chosen: Selection, from_game: int | None, limit: int) -> Sequence[Row[Any]]:
         """Newest game first, and its players by rank."""
         c = results.c
         query = _each_seat(
@@ -85,23 +120,33 @@ class Leaderboard:
             c.total,
             c.wins.label("won"),
         )
-        if from_game is not None:
-            query = query.where(games.c.number <= from_game)
-        query = query.order_by(games.c.number.desc(), c.rank, c.name_key)
-        return self._rows(query.limit(limit))
+        query = query.where(*_from_game(chosen.club, from_game))
+        return self._rows(query.order_by(*_NEWEST_FIRST, c.rank, c.name_key).limit(limit))
+
+    def every_result(self, chosen: Selection) -> Iterator[Row[Any]]:
+        """As `results`, with only a few games in memory at a time."""
+        rows = self.results(chosen, None, ROWS_AT_A_TIME)
+        while len(rows) == ROWS_AT_A_TIME:
+            cut_short = rows[-1].number
+            yield from (row for row in rows if row.number != cut_short)
+            rows = self.results(chosen, cut_short, ROWS_AT_A_TIME)
+        yield from rows
 
     def games(
-        self, chosen: Selection, status: str | None, before: int | None, limit: int
+        self, chosen: Selection, status: str | None, from_game: int | None, limit: int
     ) -> list[Record]:
         """Newest first."""
-        only = _began_within(chosen)
+        only = [games.c.club == chosen.club, *_began_within(chosen)]
+        only += _from_game(chosen.club, from_game)
         if status:
             only.append(games.c.status == status)
         if chosen.player:
             people = _PEOPLE[seats]
             called = seats.c.game == games.c.number, people.called(chosen.club, chosen.player)
             only.append(exists().select_from(people.rows).where(*called))
-        return self._read.newest(limit, before, chosen.club, *only)
+        query = PRESENT.where(*only).order_by(*_NEWEST_FIRST).limit(limit)
+        with self._database.reading() as connection:
+            return [to_record(connection, row) for row in connection.execute(query).all()]
 
     def _rows(self, query: Select[Any]) -> Sequence[Any]:
         with self._database.reading() as connection:
@@ -122,6 +167,21 @@ def _each_seat(table: Table, chosen: Selection, *columns: ColumnElement[Any]) ->
     if chosen.player:
         query = query.where(people.called(chosen.club, chosen.player))
     return query.where(games.c.club == chosen.club, *_began_within(chosen))
+
+
+def _from_game(club: str, number: int | None) -> list[ColumnElement[bool]]:
+    """That game and older ones. If it has been deleted, the latest stored before it stands in."""
+    if number is None:
+        return []
+    other = games.alias().c
+    began = select(func.max(other.created_at)).where(other.club == club)
+    own, earlier = (
+        began.where(it).scalar_subquery() for it in (other.number == number, other.number < number)
+    )
+    return [
+        tuple_(games.c.created_at, games.c.number)
+        <= tuple_(func.coalesce(own, earlier), literal(number))
+    ]
 
 
 def _began_within(chosen: Selection) -> list[ColumnElement[bool]]:

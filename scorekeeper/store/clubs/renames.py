@@ -6,8 +6,9 @@ from sqlalchemy import ColumnElement, Connection, FromClause, Table, and_, exist
 
 from ...farkle.names import name_key
 from ...farkle.refusals import NotFound, Refusal
+from ..clock import now
 from ..database import Database
-from ..stamps import new_id, now
+from ..ids import new_id
 from ..tables import games, renames, seats
 
 MOST_RENAMES = 200  # of one club
