@@ -25,7 +25,7 @@ function show() {
   const id = /^\/game\/([\w-]+)$/.exec(path)?.[1];
   if (id) gameScreen(root, id, query, leaving.signal);
   else if (path === "/games") gamesScreen(root);
-  else if (path === "/leaderboard") leaderboardScreen(root, query);
+  else if (path === "/leaderboard") leaderboardScreen(root, query, leaving.signal);
   else if (path === "/club") clubScreen(root, query);
   else startScreen(root, leaving.signal);
   screen.scrollTop = keptPlace().scroll ?? 0;

@@ -18,9 +18,9 @@ export function mergeNames(owner, changed) {
     async () => {
       if (takenBack) await takeBack(owner, takenBack).then(changed);
       takenBack = null;
-      const players = await allOf("club/players?limit=200", owner, ask);
+      const players = await allOf("club/players?limit=200", owner);
       /** @type {Rename[]} */
-      const renames = await allOf("club/renames?limit=200", owner, ask);
+      const renames = await allOf("club/renames?limit=200", owner);
       return { names: players.map(({ name }) => name).sort(new Intl.Collator().compare), renames };
     },
     () => dialog.redraw(),

@@ -1,11 +1,12 @@
-// The club's players over a span of time. With a key in the address it is that club's, to read.
+// The club's players over a span of time, or one of them. With a key in the address it is that
+// club's, to read.
 
 import { clubOf } from "../../api/club.js";
 import { saveFile } from "../../api/files.js";
-import { allOf, ask, Refusal } from "../../api/http.js";
+import { allOf, Refusal } from "../../api/http.js";
+import { whenSent } from "../../sync/outbox.js";
 import { draw, h } from "../../ui/dom.js";
 import { choices } from "../../ui/fields.js";
-import { figuresCard } from "../../ui/figures.js";
 import { frame } from "../../ui/frame.js";
 import { Loading } from "../../ui/loading.js";
 import { icon } from "../../ui/pictures.js";
@@ -14,16 +15,18 @@ import { watchKey } from "../club/keys.js";
 import { showLink } from "../club/links.js";
 import { clubNotice, membership } from "../club/notices.js";
 import { mergeNames } from "./merging.js";
+import { bringInOldResults } from "./old-results.js";
 import { dayOf, span } from "./periods.js";
+import { loadStory, playerPage, standing } from "./player.js";
 
 /** @typedef {import("./periods.js").Period} Period */
 
 const PERIODS = /** @type {[Period["name"], string][]} */ (Object.entries(words.results.periods));
-const decimal = new Intl.NumberFormat(language, { maximumFractionDigits: 1 }).format;
 
-/** @param {Element} root @param {URLSearchParams} query */
-export function leaderboardScreen(root, query) {
+/** @param {Element} root @param {URLSearchParams} query @param {AbortSignal} leaving */
+export function leaderboardScreen(root, query, leaving) {
   const linkKey = query.get("key");
+  const player = query.get("player");
   const named = query.get("period") ?? "";
   const period = /** @type {Period} */ ({
     name: Object.hasOwn(words.results.periods, named) ? named : "all",
@@ -31,25 +34,35 @@ export function leaderboardScreen(root, query) {
     to: query.get("to") ?? dayOf(new Date()),
   });
   let fault = "";
+  let news = "";
 
   const board = new Loading(async () => {
     const member = linkKey ? { key: linkKey, club: await clubOf(linkKey) } : await membership();
     if (linkKey && !member.club) throw new Refusal({ code: "link_stopped" });
+    if (!member.club) return { member, rows: [], story: null };
     const path = `club/stats?${new URLSearchParams({ ...span(period), limit: "200" })}`;
-    return { member, rows: member.club ? await allOf(path, member.key, ask) : [] };
+    const [rows, story] = await Promise.all([
+      allOf(path, member.key),
+      player ? loadStory({ player, ...span(period) }, member.key) : null,
+    ]);
+    return { member, rows, story };
   }, show);
+  whenSent(() => board.refresh(), leaving);
 
-  /** This screen's address. @param {string | null} key */
-  function place(key) {
+  /** An address for this period. @param {string | null} key @param {string | null} [player] */
+  function place(key, player) {
     const { name, ...dates } = period;
-    const parts = { period: name, ...(name === "dates" && dates), ...(key && { key }) };
-    return `/leaderboard?${new URLSearchParams(parts)}`;
+    const parts = { period: name, ...(name === "dates" && dates), ...(player && { player }) };
+    return `/leaderboard?${new URLSearchParams({ ...parts, ...(key && { key }) })}`;
   }
+
+  /** @param {string | null} player null for the whole board */
+  const linkTo = (player) => `#${place(linkKey, player)}`;
 
   /** @param {Partial<Period>} changes */
   function choose(changes) {
     Object.assign(period, changes);
-    history.replaceState(history.state, "", `#${place(linkKey)}`);
+    history.replaceState(history.state, "", linkTo(player));
     board.restart();
   }
 
@@ -81,17 +94,36 @@ export function leaderboardScreen(root, query) {
     ];
   }
 
+  /** @param {number} added */
+  function broughtIn(added) {
+    news = words.oldResults.added(added);
+    choose({ name: "all" });
+  }
+
+  /** @param {NonNullable<typeof board.value>} loaded */
+  function wholeBoard({ member, member: { key, club }, rows }) {
+    const bringIn = () => bringInOldResults(broughtIn);
+    const mayAdd = !linkKey && (!key || club);
+    return [
+      !linkKey && clubNotice(member, () => board.refresh()),
+      news !== "" && h("p.notice", { role: "status" }, news),
+      rows.map((row) => h("a.to-player", { href: linkTo(row.name) }, standing(row))),
+      !rows.length && h("p.empty", {}, words.results.noResults),
+      key && rows.length > 0 && h("button", { onclick: () => download(key) }, words.results.csv),
+      h("p.fault", { role: "alert" }, fault),
+      mayAdd && h("button", { onclick: bringIn }, words.oldResults.title),
+      key && !linkKey && club?.role === "owner" && ownersButtons(key),
+    ];
+  }
+
   function show() {
     const content = [
+      player && h("a.button", { href: linkTo(null) }, words.story.back),
       choices(words.results.period, PERIODS, period.name, (name) => choose({ name })),
       period.name === "dates" && h("div.row.dates", {}, dateField("from"), dateField("to")),
-      board.show(({ member, member: { key, club }, rows }) => [
-        !linkKey && clubNotice(member, () => board.refresh()),
-        rows.length ? rows.map(standing) : h("p.empty", {}, words.results.noResults),
-        key && rows.length > 0 && h("button", { onclick: () => download(key) }, words.results.csv),
-        h("p.fault", { role: "alert" }, fault),
-        key && !linkKey && club?.role === "owner" && ownersButtons(key),
-      ]),
+      board.show((loaded) =>
+        loaded.story ? playerPage(loaded.story, loaded.rows, linkTo) : wholeBoard(loaded),
+      ),
     ];
     if (!linkKey) return frame(root, "#/leaderboard", content);
     // Without the tabs, which lead to this phone's own club.
@@ -101,16 +133,4 @@ export function leaderboardScreen(root, query) {
   }
 
   show();
-}
-
-/** @param {import("../../api/types.js").Schemas["Standing"]} row */
-function standing(row) {
-  const heading = h(
-    "span.grow.standing",
-    {},
-    h("span.grow", { dir: "auto" }, row.name),
-    h("span.badge", {}, words.results.record(row.wins, row.games)),
-    h("small.muted", {}, words.results.sums(row.points, decimal(row.average_rank))),
-  );
-  return figuresCard(heading, row);
 }
