@@ -9,6 +9,7 @@ import zipfile
 from msgspec.structs import asdict
 
 from scorekeeper.api.limits.rates import RATES
+from scorekeeper.api.schemas.events import FIELDS, MoveSchema
 from scorekeeper.farkle.rules import PRESETS
 
 from .support import ROOT, missing
@@ -35,12 +36,22 @@ def test_the_readmes_curl_turn_on_a_server_from_a_wheel(serve, sqlite_url, tmp_p
     monkeypatch.chdir(tmp_path / "installed")  # so that python -m takes this copy
     server = serve(sqlite_url)
 
-    blocks = r"```sh\n(ID=.*?)```\s+```text\n(.*?)```"
-    ((turn, printed),) = re.findall(blocks, read("README.md"), re.DOTALL)
+    blocks = re.findall(r"```sh\n([^`]*)```\s+```text\n([^`]*)```", read("README.md"))
+    turn, printed = map("".join, zip(*blocks, strict=True))
     turn = turn.replace("localhost:8000", server.url)
     done = subprocess.run(["sh", "-ec", turn], capture_output=True, encoding="utf-8", check=True)
     assert done.stdout.split() == printed.split()
     assert server.api.get("/scorepad/main.js").is_success
+    assert server.api.get("/docs").is_success
+
+
+def test_the_fields_of_each_type_of_move():
+    table = read("docs/api.md").partition("| `type` | Needs | May have |")[2].split("\n\n")[0]
+    printed = {}
+    for row in table.splitlines()[2:]:
+        kinds, needs, may = (re.findall(r"\w+", cell) for cell in row.split("|")[1:4])
+        printed |= {kind: {name: name in needs for name in needs + may} for kind in kinds}
+    assert printed == {kind: FIELDS[kind] for kind in MoveSchema().fields["type"].choices}
 
 
 def test_the_presets_side_by_side():
@@ -55,5 +66,5 @@ def test_the_presets_side_by_side():
 
 
 def test_each_rate_limit_is_stated():
-    rows = re.findall(r"^\| .* \| (\d+ per .*) \|$", read("docs/server.md"), re.MULTILINE)
+    rows = re.findall(r"^\| .* \| (\d+ per .*) \|$", read("docs/limits.md"), re.MULTILINE)
     assert rows == list(RATES.values())

@@ -17,7 +17,7 @@ from ..store.database import Unavailable
 from ..store.games.writer import TagIsStale
 from .schemas.fields import MOST_FAULTS, as_fault
 from .schemas.problem import ProblemSchema
-from .text.formats import text_response, wants_text
+from .text.formats import is_typed_line, text_response, wants_text
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -27,12 +27,21 @@ _SCHEMA = ProblemSchema()
 _STATUS = {"not_found": 404, "idempotency_key_reused": 422}  # any other refusal is 409
 _NEXT_REQUEST = {
     "keep_required": "Send it to POST /games/{id}/keeps, or undo the roll.",
-    "roll_required": "Enter a roll with POST /games/{id}/rolls.",
+    "roll_required": (
+        "Enter a roll with POST /games/{id}/rolls, or only the dice set aside with "
+        '"without_roll": true to POST /games/{id}/keeps.'
+    ),
     "must_roll": "Leave out the bank, and roll on.",
     "dice_required": "Use POST /games/{id}/rolls.",
     "stale_version": "Read it again with GET /games/{id}.",
     "correction_conflict": 'To do that, send it again with "drop_later": true.',
     "game_not_finished": "POST /games/{id}/finish ends it early.",
+}
+_NEXT_LINE = {
+    "keep_required": "Type the dice to keep, or undo.",
+    "roll_required": "Type a roll, or a whole turn's points.",
+    "must_roll": _NEXT_REQUEST["must_roll"],
+    "wrong_dice_count": "Type every die that was rolled, or keep and then only those set aside.",
 }
 
 
@@ -82,10 +91,13 @@ def _as_problem(error: Exception) -> Problem:
     match error:
         case Problem():
             return error
+        case TagIsStale():
+            detail = "The game no longer has the ETag in If-Match. Read it again."
+            return Problem(412, error.code, detail, None, **error.facts)
         case Refusal():
-            status = 412 if isinstance(error, TagIsStale) else _STATUS.get(error.code, 409)
-            detail = f"{error.detail} {_NEXT_REQUEST.get(error.code, '')}".strip()
-            return Problem(status, error.code, detail, None, **error.facts)
+            advice = (_NEXT_LINE if is_typed_line() else _NEXT_REQUEST).get(error.code, "")
+            detail = f"{error.detail} {advice}".strip()
+            return Problem(_STATUS.get(error.code, 409), error.code, detail, None, **error.facts)
         case Unavailable():
             log.warning("The database is unavailable: %s", error)
             return unavailable("The database cannot be used just now. Try again in a moment.", 1)

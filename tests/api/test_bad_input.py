@@ -4,7 +4,8 @@ from ..support.client import ok, refused
 
 
 @pytest.mark.parametrize(
-    "dice", ["115234", "1 1 5 2 3 4", "1,1, 5-2\u20133\t4", "１１５２３４", [1.0, 1, 5, 2, 3, 4]]
+    "dice",
+    [115234, "115234", "1 1 5 2 3 4", "1,1, 5-2\u20133\t4", "１１５２３４", [1.0, 1, 5, 2, 3, 4]],
 )
 def test_dice_as_people_type_them(api, dice):
     assert ok(api.post("/scores", json={"dice": dice}))["dice"] == [1, 1, 2, 3, 4, 5]
@@ -79,7 +80,8 @@ def test_a_body_stops_at_64_kib(api):
         ),
         *(("/rolls", f'{{"dice": [{die}]}}', "/dice/0", "out_of_range") for die in (0, 7)),
         ("/rolls", '{"dice": "11523x"}', "/dice", "out_of_range"),
-        ("/rolls", '{"dice": 115234}', "/dice", "wrong_type"),
+        ("/rolls", '{"dice": 115230}', "/dice", "out_of_range"),
+        *(("/rolls", f'{{"dice": {dice}}}', "/dice", "wrong_type") for dice in (-115, 1.5, "true")),
         ("/rolls", '{"dice": ""}', "/dice", "wrong_length"),
         ("/rolls", '{"dice": "1111111"}', "/dice", "wrong_length"),
         ("/rolls", '{"dice": null}', "/dice", "null"),

@@ -65,19 +65,29 @@ def test_all_are_stored_or_none_and_a_retry_counts_once(api):
 
 
 @pytest.mark.parametrize(
-    "move",
+    ("move", "says"),
     [
-        {"type": "rematch"},
-        {"type": "bank", "points": 50},
-        {"type": "declare_turn", "points": -50},
-        {"type": "roll"},
-        {"type": "bank", "version": 3},
-        "bank",
+        ({"type": "rematch"}, "must be one of: roll, keep"),
+        ({"type": "bank", "points": 50}, "The type bank has no points. Its fields are: player."),
+        ({"type": "declare_turn", "points": -50}, "below 0"),
+        ({"type": "roll"}, "The type roll needs dice."),
+        ({"type": "join", "name": " "}, "cannot be empty"),
+        ({"type": "bank", "version": 3}, "Unknown name"),
+        ("bank", "JSON object"),
     ],
 )
-def test_a_malformed_move_is_told_by_its_index(api, move):
-    reply = api.start().send("POST /moves", moves=[FARKLE, move])
-    assert refused(reply, 422, "invalid_request")["index"] == 1
+def test_a_malformed_move_is_told_by_its_index(api, move, says):
+    problem = refused(api.start().send("POST /moves", moves=[FARKLE, move]), 422, "invalid_request")
+    assert problem["index"] == 1
+    assert says in problem["detail"]
+
+
+def test_an_empty_name_clears_a_games_name_also_in_its_export(api):
+    game = api.start()
+    ok(game.send("PATCH", name="Cabin"))
+    assert ok(game.send("PATCH", name=None))["name"] == "Cabin"
+    assert ok(game.send("PATCH", name=" "))["name"] is None
+    assert ok(api.post("/imports", json=game.get("/export")), 201)["name"] is None
 
 
 def test_times_are_held_between_the_entry_before_and_now(api):

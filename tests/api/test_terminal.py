@@ -1,4 +1,4 @@
-"""curl, and clients made by a generator."""
+"""What a person at a terminal reads."""
 
 import pytest
 
@@ -20,6 +20,7 @@ def test_a_new_game_gives_its_id_and_its_scorepad(api):
         201,
         f"Game {id}",
         f"Scorepad: http://localhost/#/game/{id}",
+        "Players: Åse (id 1), Bo (id 2)",
         "Åse is up: roll 6 dice.",
         "Round 1, to 10,000:  > Åse 0   Bo 0",
     )
@@ -46,8 +47,9 @@ def test_a_game_in_words(api):
         "Åse banked 200 (turn 1). Bo is up: roll 6 dice, or take over 200 with 4 dice.",
         "Bo took over 200. Roll 4 dice.",
         "Bo farkled, lost 200 and paid a penalty of 50 (turn 2). Åse is up: roll 6 dice.",
-        "Took back entry 6 (declare farkle). Bo took over 200. Roll 4 dice.",
-        "Bo's total is adjusted. Bo took over 200. Roll 4 dice.",
+        "Took back: Bo farkled, lost 200 and paid a penalty of 50 (turn 2). "
+        "Bo is up, with 200. Roll 4 dice.",
+        "Bo's total was adjusted by +50. Bo is up, with 200. Roll 4 dice.",
     ]
     assert (
         said(game, "POST /rolls", dice="1112", bank=True)[1] == "Final round:  > Åse 200   Bo 1,250"
@@ -56,6 +58,47 @@ def test_a_game_in_words(api):
         "Åse banked 50 (turn 3). Bo wins.",
         "Game over:  Åse 250   Bo 1,250",
     ]
+
+
+def test_changes_in_words(api):
+    game = api.start(target=1000).play("Ann: paper 350", "Bo: paper 500", "Ann: paper 300")
+    news = [
+        said(game, "POST /players", name="Cy")[0],
+        said(game, "PATCH /players/3", name="Cleo", active=False)[0],
+        said(game, "DELETE /players/3")[0],
+        said(game, "PUT /turns/1", points=400)[0],
+        said(game, "POST /undo")[0],
+        said(game, "POST /redo")[0],
+    ]
+    corrected = "Turn 1 was corrected from 350 to 400, and Ann's total from 650 to 700."
+    assert [line.removesuffix(" Bo is up: roll 6 dice.") for line in news] == [
+        "Cy joined, as player 3.",
+        "Cy became Cleo and sat out.",
+        "Cleo was removed.",
+        corrected,
+        f"Took back: {corrected}",
+        f"Put back: {corrected}",
+    ]
+    assert said(game, "PUT /turns/1", points=1000, drop_later=True)[0] == (
+        "Turn 1 was corrected from 400 to 1,000, and Ann's total from 700 to 1,000. "
+        "The play after turn 2 was dropped. Ann wins."
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "turn", "needs"),
+    [
+        ({"target": 1000}, [], "Bo is up: roll 6 dice. Bo needs 1,050 to lead."),
+        ({"rounds": 1}, [], "Bo is up: roll 6 dice. Bo needs 1,050 to lead."),
+        ({"target": 1000}, ["Bo: aside 15"], "or bank. Bo needs 900 more to lead."),
+        ({"target": 1000}, ["Bo: aside 1115"], "or bank. That is enough to lead."),
+        ({"target": 1000, "exact_target": True}, [], "a turn of exactly 1,000 to draw level."),
+        ({}, [], "Bo is up: roll 6 dice."),
+    ],
+)
+def test_what_a_last_turn_needs(api, rules, turn, needs):
+    game = api.start(**rules).play("Ann: paper 1000", *turn)
+    assert said(game, "GET")[1].endswith(needs)
 
 
 @pytest.mark.parametrize(
@@ -120,15 +163,49 @@ def test_if_match_guards_a_write_but_not_its_retry(api):
     held = {"If-Match": api.get(game.path).headers["ETag"]}
     for _ in range(2):
         tag = game.send("POST /farkles", held | {"Idempotency-Key": "a"}).headers["ETag"]
-    for route, match in (
-        ("POST /farkles", held),
-        ("DELETE", held),
-        ("POST /undo", {"If-Match": f"W/{tag}"}),
-    ):
-        assert refused(game.send(route, match), 412, "stale_version")["current_version"] == 2
+    for route in "POST /farkles", "DELETE":
+        assert refused(game.send(route, held), 412, "stale_version")["current_version"] == 2
     for match in f'"0", {tag}', "*":
         ok(game.send("POST /farkles", {"If-Match": match}))
 
 
-def test_swagger_ui_fits_a_phone(api):
-    assert '<meta name="viewport"' in api.get("/docs").text
+@pytest.mark.parametrize("form", [{}, TEXT])
+@pytest.mark.parametrize("by_proxy", ['"{}"', 'W/"{}"', '"{}-gzip"', '"{}-zstd"'])
+def test_an_etag_holds_for_its_own_form_and_through_a_proxy(api, form, by_proxy):
+    game = api.start()
+    tag = by_proxy.format(api.get(game.path, headers=form).headers["ETag"].strip('"'))
+    for asked in {}, TEXT:
+        reply = api.get(game.path, headers=asked | {"If-None-Match": tag})
+        assert reply.status_code == (304 if asked == form else 200)
+    ok(game.send("POST /farkles", {"If-Match": tag}))
+    refused(game.send("POST /farkles", {"If-Match": tag}), 412, "stale_version")
+
+
+def test_a_likely_mistake_is_told_the_way(api):
+    game = api.start()
+    assert api.post(f"{game.path}/rolls?format=text&dice=115234").text.startswith(
+        'dice: This goes in the body, not the address. Send JSON like {"dice": ['
+    )
+    assert "Valid here: format." in api.post(f"{game.path}/banks?formt=text").text
+    assert '"without_roll": true' in said(game, "POST /keeps", dice=15)[0]
+
+
+def test_the_figures_as_a_table(api):
+    game = api.start("Åse 小明 Cy").play("Åse: paper 1050", "小明: aside 1, farkle")
+    assert api.get(f"{game.path}/stats?format=text").text.splitlines() == [
+        "Player  Turns  Farkles  Rate  Average   Best  Hot dice  Lost  Luck",
+        "Åse         1        0    0%    1,050  1,050         0     0     -",
+        "小明        1        1  100%        0      0         0   100     -",
+        "Cy          0        0     -        -      -         0     0     -",
+    ]
+
+
+def test_every_link_has_the_prefix_of_a_sub_path(open_api, sqlite_url):
+    api = open_api(sqlite_url, trusted_proxies=1)
+    api.headers["X-Forwarded-Prefix"] = "/farkle"
+    reply = api.post("/games?format=text", json={"players": ["Åse", "Bo"]})
+    assert reply.headers["Location"].startswith("/farkle/games/")
+    assert "Scorepad: http://localhost/farkle/#/game/" in reply.text
+    assert ok(api.get("/presets?limit=1"))["next"].startswith("/farkle/presets?")
+    assert ok(api.get("/openapi.json"))["servers"] == [{"url": "/farkle"}]
+    assert "See /farkle/docs." in api.get("/zzz").text

@@ -41,11 +41,13 @@ _ERRORS = {
     503: ("Unavailable", "`unavailable`"),
 }
 _ERROR_HEADERS = {401: "WWW-Authenticate", 429: "Retry-After", 503: "Retry-After"}
+_TEXT = {"text/plain": {"schema": {"type": "string"}}}
 _FORMAT = {
     "in": "query",
     "name": "format",
-    "description": "`text` gives a few lines for a person, as `text/plain`.",
+    "description": "`text` gives `text/plain` for a person to read. One of `json`, `text`.",
     "schema": {"type": "string", "enum": ["json", "text"]},
+    "required": False,
 }
 
 
@@ -75,18 +77,19 @@ def path_parameters(rule: str) -> list[Json]:
 
 def components() -> Json:
     """What `complete` refers to."""
-    problem = {MEDIA_TYPE: {"schema": reference("schemas", "Problem")}}
-    responses: Json = {
-        name: {"description": description, "content": problem}
-        | ({"headers": headers(_ERROR_HEADERS[status])} if status in _ERROR_HEADERS else {})
-        for status, (name, description) in _ERRORS.items()
-    }
+    responses = {name: _problem(status) for status, (name, _) in _ERRORS.items()}
     sent = {
         name: {"description": description, "schema": {"type": "string"}}
         for name, description in _HEADERS.items()
     }
     sent["Retry-After"]["schema"] = {"type": "integer"}
     return {"responses": responses, "headers": sent}
+
+
+def _problem(status: int, before_json: Json | None = None) -> Json:
+    content = {**(before_json or {}), MEDIA_TYPE: {"schema": reference("schemas", "Problem")}}
+    sends = {"headers": headers(_ERROR_HEADERS[status])} if status in _ERROR_HEADERS else {}
+    return {"description": _ERRORS[status][1], "content": content, **sends}
 
 
 def complete(method: str, path: str, operation: Json) -> None:
@@ -141,6 +144,8 @@ def _errors(method: str, path: str, writes_game: bool, own: dict[int, list[str]]
         refusals.append(UnknownFormat.code)
     statuses |= {409} if refusals else set()
     errors = {str(status): reference("responses", _ERRORS[status][0]) for status in statuses}
+    if path.endswith("/play"):
+        errors = {str(status): _problem(status, _TEXT) for status in statuses}
     if refusals:
         errors["409"]["description"] = in_backticks(refusals)
     if invalid[1:]:

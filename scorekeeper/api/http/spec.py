@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from importlib.resources import files
 
@@ -13,6 +13,7 @@ from flask import Flask, Response, request
 
 from ..auth.access import SCHEME
 from ..context import settings
+from ..schemas.examples import add_examples
 from ..schemas.problem import ProblemSchema
 from . import operations
 from .operations import Json
@@ -95,6 +96,8 @@ def _document(*blueprints: flask_smorest.Blueprint) -> Json:
     made = api.spec.to_dict()
     paths, schemas = made["paths"], made["components"]["schemas"]
     schemas.pop("PaginationMetadata", None)  # lists are paged in the body
+    _take_replies_back(paths, schemas)
+    add_examples(schemas)
     for path, item in paths.items():
         for method in item.keys() - {"parameters"}:
             operations.complete(method, path, item[method])
@@ -117,6 +120,17 @@ def _document(*blueprints: flask_smorest.Blueprint) -> Json:
             "securitySchemes": {SCHEME: key},
         },
     }
+
+
+def _take_replies_back(paths: Json, schemas: Json) -> None:
+    """A game's rules and an export may be sent as they came, which a typed client must be told."""
+    named = partial(operations.reference, "schemas")
+    for schema in schemas.values():
+        kinds = schema["properties"].get("rules", {}).get("anyOf", [])
+        if named("HouseRules") in kinds:
+            kinds.insert(1, named("Rules"))
+    imported = paths["/imports"]["post"]["requestBody"]["content"]["application/json"]
+    imported["schema"] = {"anyOf": [named("Import"), named("Export")]}
 
 
 def _share_parameters(paths: Json) -> Json:

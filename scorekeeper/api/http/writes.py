@@ -16,7 +16,7 @@ from ..problems import invalid
 from ..schemas.fields import Fault
 from ..schemas.requests import GuardSchema
 from .bodies import Parser
-from .replies import answer
+from .replies import OF_TEXT, answer, as_sent
 
 LONGEST_KEY = 255
 SHORTEST_CREATION_KEY = 16  # a replay reveals the game's id, so this key must be hard to guess
@@ -42,7 +42,9 @@ def submit_all(game_id: str, moves: Sequence[TimedMove], guards: Guards) -> Resp
 
 def guards(body: Body) -> Guards:
     """Takes `expected_version` out of the body."""
-    etags = request.if_match if "HTTP_IF_MATCH" in request.environ else None
+    etags = None
+    if "HTTP_IF_MATCH" in request.environ and not request.if_match.star_tag:
+        etags = {etag.removesuffix(OF_TEXT) for etag in as_sent(request.if_match)}
     return Guards(_idempotency_key(), body.pop("expected_version", None), etags)
 
 

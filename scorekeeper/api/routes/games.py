@@ -1,17 +1,17 @@
 """Starting, reading, changing and deleting a game."""
 
-from flask import Response, request
+from flask import Response
 
 from ...farkle import moves, refusals
 from ...farkle.history import Log
 from ...farkle.state import seat
+from ...store.clock import clamped
 from ...store.games.writer import Draft
-from ...store.stamps import clamped
 from ..auth.access import ANYONE, DELETER, GAME_MAKER, SCORER, callers_club
 from ..context import store
 from ..http.blueprint import Blueprint
 from ..http.operations import header
-from ..http.replies import cache_headers, game_response
+from ..http.replies import cache_headers, caller_holds, show
 from ..http.spec import Section
 from ..http.writes import Body, body_of_delete, create, guards, submit
 from ..schemas.game import GameSchema
@@ -42,9 +42,9 @@ def create_game(body: Body) -> Response:
 def get_game(id: str) -> Response:
     """Read a game"""
     record = store().read.game(id)
-    if request.if_none_match.contains_weak(record.etag):
+    if caller_holds(record):
         return Response(status=304, headers=cache_headers(record))
-    return game_response(record)
+    return show(record)
 
 
 @blp.patch(

@@ -41,5 +41,9 @@ def score_roll(body: dict[str, Any]) -> dict[str, Any]:
 def show_scoring_table(body: dict[str, Any]) -> dict[str, Any]:
     """Get the scoring table of any rules, to show to players"""
     rules = body["rules"]
-    keeps = [{"dice": dice, "points": points} for dice, points in scoring(rules).keeps.items()]
+    table = scoring(rules)
+    keeps = [
+        {"dice": dice, "points": points, "parts": table.parts[dice]}
+        for dice, points in table.keeps.items()
+    ]
     return {"rules": rules, "combinations": scoring_table(rules), "keeps": keeps}

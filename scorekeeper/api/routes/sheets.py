@@ -10,9 +10,11 @@ from ..http.blueprint import Blueprint
 from ..http.spec import Section
 from ..http.spreadsheets import csv_response
 from ..limits.costly import costly
-from ..schemas.queries import SheetQuery
+from ..schemas.queries import FormatQuery, SheetQuery
 from ..schemas.statistics import StatsSchema, figures_of
 from ..text import sheet
+from ..text.formats import text_response, wants_text
+from ..text.statistics import describe_figures
 
 blp = Blueprint("sheets", __name__, Section.HISTORY)
 
@@ -35,8 +37,13 @@ def get_scoresheet(query: dict[str, Any], id: str) -> Response:
 
 
 @blp.get("/games/<id>/stats", access=ANYONE, section=Section.STATISTICS)
+@blp.arguments(FormatQuery, location="query")
 @blp.response(200, StatsSchema)
-def get_stats(id: str) -> dict[str, Any]:
+def get_stats(_: dict[str, Any], id: str) -> Any:
     """Get each player's figures"""
-    figures = store().read.tallies(store().read.game(id))
-    return {"players": [figures_of(tally, player=player) for player, tally in figures.items()]}
+    record = store().read.game(id)
+    tallies = store().read.tallies(record)
+    if wants_text():
+        return text_response(describe_figures(record.game, tallies))
+    figures = [figures_of(tally, player=player) for player, tally in tallies.items()]
+    return {"players": figures}, {"Vary": "Accept"}

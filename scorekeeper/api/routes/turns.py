@@ -1,14 +1,17 @@
 """Playing turns, listing them and correcting them."""
 
-from flask import Response
+from flask import Response, g
 
 from ...farkle import moves, refusals
+from ...store.games.writer import TimedMove
 from ..auth.access import ANYONE, SCORER
 from ..context import store
 from ..http.blueprint import Blueprint
+from ..http.line import line_of, move_of
 from ..http.paging import page
+from ..http.replies import show
 from ..http.spec import Section
-from ..http.writes import Body, submit
+from ..http.writes import Body, guards, submit, submit_all
 from ..limits.costly import costly
 from ..schemas.game import GameSchema
 from ..schemas.queries import AfterQuery
@@ -82,6 +85,34 @@ def declare_farkle(body: Body, id: str) -> Response:
 def declare_turn(body: Body, id: str) -> Response:
     """Enter a whole turn, as on paper"""
     return submit(id, moves.DeclareTurn, body)
+
+
+@blp.post(
+    "/games/<id>/play",
+    access=SCORER,
+    refusals=[
+        *(refusals.RollRequired, refusals.DiceRequired, refusals.TurnInProgress, refusals.NoOffer),
+        *(refusals.NothingToUndo, refusals.NothingToRedo, refusals.RematchStarted),
+        *(refusal for refusal in _KEEP if refusal is not refusals.NotYourTurn),
+    ],
+)
+@blp.raw_body("application/json", example="115234 keep 11 bank")
+@blp.response(200, {"type": "string"}, content_type="text/plain")
+@blp.alt_response(200, schema=GameSchema, success=True)
+def play(body: bytes, id: str) -> Response:
+    """Play by typing a line
+
+    `115234` is a roll, or the keep of a roll that waits. `115234 keep 11` is both, and `keep 15`
+    sets dice aside. `bank` may follow any of those, or stand alone. `350` is a whole turn.
+    There are also `farkle`, `undo`, `redo` and `piggyback`, and an empty line shows the game.
+
+    The body is that line, in quotes or not, under any content type. The reply is text unless JSON
+    is asked for.
+    """
+    g.body = line = line_of(body)
+    if not line:
+        return show(store().read.game(id))
+    return submit_all(id, [TimedMove(move_of(line))], guards({}))
 
 
 @blp.get("/games/<id>/turns", access=ANYONE, errors=[429], section=Section.HISTORY)

@@ -1,6 +1,6 @@
 """The entries of a log: as they are listed and exported, and as they are imported or sent in."""
 
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from marshmallow import Schema, fields, pre_dump
@@ -9,6 +9,7 @@ from ...farkle.history import MOST_EVENTS
 from ...farkle.moves import (
     TYPES,
     Adjust,
+    ChangeGame,
     Create,
     DeclareResult,
     Event,
@@ -27,6 +28,7 @@ from .fields import (
     Flag,
     Moment,
     Name,
+    NewName,
     Note,
     Request,
     TypedDice,
@@ -43,6 +45,12 @@ _TOTALS, _RANKS = range(-MOST_POINTS, MOST_POINTS + 1), range(1, MOST_PLAYERS + 
 _SERVERS_TYPES = [type_of(kind) for kind in (Create, DeclareResult, Rematch, RematchDeleted)]
 _SCORERS_TYPES = [kind for kind in TYPES if kind not in _SERVERS_TYPES]
 
+# Each type's fields, and whether it needs them.
+FIELDS = {
+    type_of(kind): {field.name: field.required for field in msgspec.structs.fields(kind)}
+    for kind in get_args(Event)
+}
+
 
 def _move_fields(rules: type[Schema]) -> dict[str, Any]:
     """Every field of a move in farkle/moves.py that is logged. Which it has is up to its type."""
@@ -56,7 +64,7 @@ def _move_fields(rules: type[Schema]) -> dict[str, Any]:
         "drop_later": Flag(),
         "dropped_from": BoundedInteger(COUNTED, "The first version that a correction dropped."),
         "note": Note(),
-        "name": Name("Of a player, or in `change_game` of the game."),
+        "name": NewName("Of a player, or in `change_game` of the game."),
         "active": Flag(),
         "counted": Flag(),
         "rules": fields.Nested(rules),
@@ -117,11 +125,23 @@ class ImportedEventSchema(Request):
         return TimedEvent(body.pop("version"), body.pop("at"), _event(body))
 
 
+class _MoveType(Choice):
+    def __init__(self) -> None:
+        super().__init__(_SCORERS_TYPES, required=True)
+        lines = ["With the fields that each takes; a `?` marks those that may be left out.\n"]
+        for kind in self.choices:
+            takes = (name if needed else f"{name}?" for name, needed in FIELDS[kind].items())
+            lines.append(f"- `{kind}`: {', '.join(takes) or 'none'}")
+        # Of an enum, a generator for Python makes a class that takes no plain string.
+        kinds = [{"const": kind} for kind in self.choices]
+        self.metadata = {"description": "\n".join(lines), "oneOf": kinds}
+
+
 class MoveSchema(Request):
     class Meta:
         include = _move_fields(HouseRulesSchema)
 
-    type = Choice(_SCORERS_TYPES, required=True)
+    type = _MoveType()
     at = Moment("When it was made. It is held between the entry before it and now.")
     keep_best = Flag("Of a roll: take the keep that is worth most points.")
 
@@ -145,11 +165,20 @@ class MovesSchema(GuardSchema):
 
 
 def _event(entered: dict[str, Any]) -> Any:
+    _check_fields(entered)
     if entered["type"] == type_of(Adjust):
         check_adjustment(entered)
     elif entered.get("points", 0) not in POINTS:
         raise refuse("Only an adjustment can be below 0.", "out_of_range", "points")
-    try:
-        return msgspec.convert(entered, Event)
-    except msgspec.ValidationError as error:
-        raise refuse(f"This is no {entered['type']} entry: {error}.", "invalid_entry") from None
+    if entered.get("name") == "" and entered["type"] != type_of(ChangeGame):
+        raise refuse("A player's name cannot be empty.", "invalid_name", "name")
+    return msgspec.convert(entered, Event)
+
+
+def _check_fields(entered: dict[str, Any]) -> None:
+    kind, takes = entered["type"], FIELDS[entered["type"]]
+    faults = [f"has no {name}" for name in entered if name not in (*takes, "type")]
+    faults += [f"needs {name}" for name, needed in takes.items() if needed and name not in entered]
+    if faults:
+        detail = f"The type {kind} {faults[0]}. Its fields are: {', '.join(takes) or 'none'}."
+        raise refuse(detail, "invalid_entry")

@@ -9,7 +9,7 @@ from marshmallow import Schema, ValidationError, fields, post_load
 
 from ...farkle.dice import FACES, MOST_DICE, sort
 from ...farkle.names import LONGEST_NAME, LONGEST_NOTE, clean_name
-from ...store.stamps import stamp
+from ...store.clock import stamp
 
 LARGEST = 2**31 - 1  # of any id, version or cursor
 COUNTED = range(1, LARGEST + 1)
@@ -145,6 +145,18 @@ class Name(fields.String):
             raise refuse(str(error), "invalid_name") from None
 
 
+class NewName(Name):
+    """In a change, where an empty name takes away the one that a game has."""
+
+    def __init__(self, description: str) -> None:
+        super().__init__(f"{description} An empty one clears the game's name.")
+        self.metadata = {**self.metadata, "minLength": 0}
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> str:
+        is_empty = isinstance(value, str) and not value.strip()
+        return "" if is_empty else super()._deserialize(value, attr, data)
+
+
 class Note(fields.String):
     def __init__(self, description: str = "") -> None:
         super().__init__(metadata={"maxLength": LONGEST_NOTE} | described(description))
@@ -213,25 +225,32 @@ class TypedDice(BoundedList):
     """With `fewest` 0, no dice count as leaving the field out."""
 
     def __init__(self, description: str, fewest: int = 1, **options: Any) -> None:
-        description += (
-            ' In any order. Text is read too, as in "115234" or "1 1 5 2 3 4": whitespace, commas'
-            " and hyphens are ignored."
-        )
         super().__init__(
             BoundedInteger(FACES), range(fewest, MOST_DICE + 1), "dice", description, **options
         )
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> Any:
+        if type(value) is int and value >= 0:
+            value = str(value)
         if isinstance(value, str):
             if len(value) > LONGEST_TYPED:
                 raise refuse(f"Dice take at most {LONGEST_TYPED} characters.", "wrong_length")
             value = [_face(typed) for typed in value if not _is_separator(typed)]
         elif not isinstance(value, list):
-            raise refuse('Give dice as an array, [1, 1, 5], or as text, "115".', "wrong_type")
+            raise refuse('Give dice as [1, 1, 5], "115" or 115.', "wrong_type")
         # Plainly good dice skip the slow check of each one, which only words the refusals.
         if len(value) in self.count and all(type(die) is int and die in FACES for die in value):
             return sort(value) or None
         return sort(super()._deserialize(value, attr, data))
+
+
+class DiceInAnyForm(TypedDice):
+    """The spec offers text and a number too. What a program stores stays an array in its types."""
+
+    def __init__(self, description: str, fewest: int = 1, required: bool = False) -> None:
+        description += ' In any order, as [1, 1, 5], "115", "1 1 5" or 115.'
+        super().__init__(description, fewest, required=required)
+        self.metadata = {**self.metadata, "type": ["array", "string", "integer"]}
 
 
 def _is_separator(typed: str) -> bool:

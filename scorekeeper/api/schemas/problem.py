@@ -28,6 +28,7 @@ class ProblemSchema(Reply):
     points = points("What the turn has gathered.", required=False)
     name = text("The name that is taken.", required=False)
     game = text("The game at which both names sat.", required=False)
+    instead = text("Of a deleted game: another of that evening, to open instead.", required=False)
     rule = text("The rule that there are no chances under.", required=False)
     current_player = integer(required=False)
     current_version = integer(required=False)

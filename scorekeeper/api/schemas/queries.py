@@ -23,7 +23,7 @@ class Query(Request):
 
 
 class FormatQuery(Query):
-    format = QueryChoice(("json", "text"), "`text` gives a few lines for a person.")
+    format = QueryChoice(("json", "text"), "`text` gives `text/plain` for a person to read.")
 
 
 _FORMAT = FormatQuery()

@@ -78,4 +78,4 @@ class Remembered(fields.Nested):
 
 class Page(Reply):
     items = array(fields.Raw())
-    next = text("The address of the next page, relative to the server.", null=True)
+    next = text("The address of the next page, relative to the server.", null=True, examples=[None])

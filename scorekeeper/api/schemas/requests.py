@@ -12,12 +12,13 @@ from .fields import (
     LARGEST,
     BoundedInteger,
     BoundedList,
+    DiceInAnyForm,
     Flag,
     Moment,
     Name,
+    NewName,
     Note,
     Request,
-    TypedDice,
     refuse,
 )
 from .rules import HouseRulesSchema
@@ -32,7 +33,7 @@ class Seats(BoundedList):
     def __init__(self) -> None:
         super().__init__(BoundedInteger(COUNTED), SEATS, "ids", "Every player's id, in seat order.")
 
-    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> tuple[int, ...]:
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> Any:
         return tuple(super()._deserialize(value, attr, data))
 
 
@@ -67,7 +68,7 @@ class NewGameSchema(Request):
 
 
 class DiceToScoreSchema(Request):
-    dice = TypedDice("The roll.", required=True)
+    dice = DiceInAnyForm("The roll.", required=True)
     rules = fields.Nested(HouseRulesSchema)
 
     def make(self, body: dict[str, Any]) -> dict[str, Any]:
@@ -102,8 +103,8 @@ class UndoSchema(GuardSchema):
 
 
 class NewRollSchema(NewMoveSchema):
-    dice = TypedDice("The dice as they fell.", required=True)
-    keep = TypedDice("The dice to set aside.", fewest=0)
+    dice = DiceInAnyForm("The dice as they fell.", required=True)
+    keep = DiceInAnyForm("The dice to set aside.", fewest=0)
     keep_best = Flag("Take the keep that is worth most points.")
     bank = Flag("Bank after the keep. Without `keep`, the best keep is taken.")
 
@@ -113,7 +114,7 @@ class NewRollSchema(NewMoveSchema):
 
 
 class NewKeepSchema(NewMoveSchema):
-    dice = TypedDice("The dice to set aside.", required=True)
+    dice = DiceInAnyForm("The dice to set aside.", required=True)
     bank = Flag("Bank after the keep.")
     without_roll = Flag("These were set aside from the roll that is due, which is not entered.")
 
@@ -139,7 +140,7 @@ class PlayerChangeSchema(GuardSchema):
 
 
 class GameChangeSchema(GuardSchema):
-    name = Name()
+    name = NewName("A name for the game.")
     counted = Flag(_COUNTED)
     rules = fields.Nested(HouseRulesSchema)
     seats = Seats()

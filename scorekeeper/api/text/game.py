@@ -2,61 +2,32 @@
 
 from ...farkle.allowed import allowed, bankable_keeps
 from ...farkle.dice import Dice, show
+from ...farkle.moves import TurnMove
 from ...farkle.stakes import stakes_for
-from ...farkle.state import TURN_ENDINGS, Game, Last, Outcome, Turn
-
-_ENTRIES = {
-    "join": "{} joined.",
-    "change_player": "The change to {} is made.",
-    "remove_player": "The player is removed.",
-    "adjust": "{}'s total is adjusted.",
-    "change_game": "The game is changed.",
-    "correct": "{}'s turn is corrected.",
-    "finish": "The game was ended early.",
-}
+from ...farkle.state import Game, Turn
+from .formats import listed
+from .news import Entries, news
 
 
-def describe(game: Game) -> list[str]:
-    news = [_news(game), _next(game, game.turn) if game.turn else _result(game)]
-    return [" ".join(filter(None, news)), _totals(game)]
+def describe(game: Game, entries: Entries) -> list[str]:
+    said = [news(entries, game.version)]
+    if turn := game.turn:
+        if turn.begun and not isinstance(entries(game.version).event, TurnMove):
+            said.append(_so_far(game, turn))
+        said += [_next(game, turn), _on_a_last_turn(game, turn)]
+    else:
+        said.append(_result(game))
+    return [" ".join(filter(None, said)), _totals(game)]
 
 
-def _news(game: Game) -> str:
-    last, latest, turn = game.last, game.undoable, game.turn
-    news = []
-    if taken := game.redoable:
-        news.append(f"Took back entry {taken.version} ({taken.type.replace('_', ' ')}).")
-    elif latest and latest.type in _ENTRIES:
-        name = game.player(latest.player).name if latest.player in game.seats else ""
-        news.append(_ENTRIES[latest.type].format(name))
-    # After other news the latest move is old, unless the turn hangs on it.
-    if last and (not news or (turn and turn.begun)):
-        news.append(_move(game, last))
-    return " ".join(news)
+def players_ids(game: Game) -> str:
+    return "Players: " + ", ".join(f"{player.name} (id {player.id})" for player in game.players)
 
 
-def _move(game: Game, last: Last) -> str:
-    name, points = game.player(last.player).name, f"{last.points:,}"
-    rolled = f"rolled {show(last.dice)}" if last.dice else ""
-    kept = f"kept {show(last.keep)}" if last.keep else ""
-    did = {
-        Outcome.ROLLED: [rolled],
-        Outcome.KEPT: [rolled, kept, f"has {points}"],
-        Outcome.HOT_DICE: [rolled, kept, f"has {points} with hot dice"],
-        Outcome.PIGGYBACKED: [f"took over {points}"],
-        Outcome.BANKED: [rolled, kept, f"banked {points}"],
-        Outcome.FARKLE: [
-            rolled,
-            "farkled",
-            f"lost {points}" if last.points else "",
-            f"paid a penalty of {-last.change:,}" if last.change else "",
-        ],
-        Outcome.OVERSHOT: [rolled, kept, f"went past the target with {points}"],
-        Outcome.FORFEITED: [f"forfeited {points}"],
-        Outcome.WON: [rolled or kept, "won on the spot"],
-    }[last.outcome]
-    number = f" (turn {last.turn})" if last.outcome in TURN_ENDINGS else ""
-    return f"{name} {_listed([part for part in did if part], 'and')}{number}."
+def _so_far(game: Game, turn: Turn) -> str:
+    points, roll = f"{turn.points:,}" if turn.points else "", show(turn.roll or ())
+    holds = listed([points, roll and f"the roll {roll}"], "and")
+    return f"{game.player(turn.player).name} is up, with {holds}."
 
 
 def _next(game: Game, turn: Turn) -> str:
@@ -65,7 +36,7 @@ def _next(game: Game, turn: Turn) -> str:
     needs = f" It takes {stakes.least:,} to bank." if turn.points < stakes.least else ""
     if turn.roll:
         keeps = [f"{_typed(option.dice)} ({option.points:,})" for option in game.keep_options]
-        return f"Keep {_listed(keeps, 'or')}.{'' if bankable_keeps(game, turn) else needs}"
+        return f"Keep {listed(keeps, 'or')}.{'' if bankable_keeps(game, turn) else needs}"
     dice = _count(turn.dice_left)
     if turn.begun:
         return f"Roll {dice}, or bank." if "bank" in allowed(game) else f"Roll {dice}.{needs}"
@@ -75,11 +46,24 @@ def _next(game: Game, turn: Turn) -> str:
     return f"{player.name} is up: roll {dice}."
 
 
+def _on_a_last_turn(game: Game, turn: Turn) -> str:
+    player, gap = game.player(turn.player), game.gap_to_lead(turn.player)
+    if gap <= 0 or not (game.final_round or turn.round == game.rules.rounds):
+        return ""
+    stakes = stakes_for(game.rules, player)
+    if stakes.room is not None and gap > stakes.room:
+        return f"It takes a turn of exactly {stakes.room:,} to draw level."
+    needed = max(gap, stakes.least) - turn.points
+    if needed <= 0:
+        return "That is enough to lead."
+    return f"{player.name} needs {needed:,}{' more' if turn.points else ''} to lead."
+
+
 def _result(game: Game) -> str:
     names = [game.player(id).name for id in game.winners]
     if not names:
         return "Nobody played a turn, so nobody wins."
-    return f"{_listed(names, 'and')} {'share the win' if names[1:] else 'wins'}."
+    return f"{listed(names, 'and')} {'share the win' if names[1:] else 'wins'}."
 
 
 def _totals(game: Game) -> str:
@@ -106,7 +90,3 @@ def _typed(dice: Dice) -> str:
 
 def _count(dice: int) -> str:
     return "1 die" if dice == 1 else f"{dice} dice"
-
-
-def _listed(parts: list[str], last_word: str) -> str:
-    return f" {last_word} ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
