@@ -118,12 +118,7 @@ def stocked(phone):
 
 
 def paper(phone, *turns):
-    for points in turns:
-        # By keyboard, which has no pause against double taps.
-        while not phone.page.get_by_role("dialog").count():
-            phone.button("Points").press("Enter")
-        phone.page.keyboard.type(f"{points}\n")
-        expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    phone.paper(*turns)
 
 
 def log_of(game):

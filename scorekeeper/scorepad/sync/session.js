@@ -7,6 +7,7 @@ import { append, change, changes, find, forget, read } from "./copies.js";
 import { Derived } from "./derived.js";
 import { allSent, hear, refreshCopy, send } from "./outbox.js";
 import { after, samePlay, shown } from "./position.js";
+import { knownTable } from "./rules.js";
 import { startRematch } from "./start.js";
 import { track } from "./tracking.js";
 
@@ -58,6 +59,11 @@ export class Session {
     connection.addEventListener("change", () => this.update({}), { signal });
     if (this.#copy) change(this.#copy.name, { used: Date.now() });
     else this.#reread();
+  }
+
+  /** Every legal keep under the game's rules. */
+  get keeps() {
+    return (this.game && knownTable(this.game.rules)?.keeps) ?? [];
   }
 
   /** @param {Partial<Session>} fields */
