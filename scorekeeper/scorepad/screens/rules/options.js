@@ -1,4 +1,4 @@
-// A field for each house rule. The options, their types and their bounds come from the API's spec.
+// A field for each house rule. Their types, bounds and groups come from the API's spec.
 
 import { h } from "../../ui/dom.js";
 import { checkbox, choices, digitsOf, numberField, textField } from "../../ui/fields.js";
@@ -10,25 +10,17 @@ import { optionName, optionValue, words } from "../../words/words.js";
  * @typedef {{ dice: string | number[], points?: number, wins?: boolean }} Row
  */
 
-// An option that is in neither of these is about what scores.
-const GAME = ["target", "rounds", "ending", "exact_target", "ties", "dice_count", "max_players"];
-const TURN = [
-  ...["opening_minimum", "turn_minimum", "hot_dice_must_roll", "piggyback", "farkle_penalty"],
-  ...["farkle_penalty_after", "penalty_stops_at_zero", "require_dice"],
-];
-
 /**
  * @param {Record<string, any>} options
  * @param {Chosen} values
  * @param {(option: string, value: unknown) => void} change
  */
 export function optionFields(options, values, change) {
-  const all = Object.keys(options);
-  const scores = all.filter((option) => ![...GAME, ...TURN, "preset"].includes(option));
-  return [GAME, TURN, scores].map((group, index) => [
-    h("h3", {}, words.optionGroups[index]),
-    group
-      .filter((option) => all.includes(option))
+  return Object.entries(words.optionGroups).map(([group, heading]) => [
+    h("h3", {}, heading),
+    Object.keys(options)
+      // Options that an earlier release stored have no group, until the server has been asked.
+      .filter((name) => name !== "preset" && (options[name]["x-group"] ?? "game") === group)
       .map((name) => field(name, options[name], values[name], (value) => change(name, value))),
   ]);
 }

@@ -52,7 +52,7 @@ export const english = (n) => ({
     shared: "Share the place",
     first_to_reach: "First there wins",
   },
-  optionGroups: ["The game", "A turn", "What scores"],
+  optionGroups: { game: "The game", turn: "A turn", scoring: "What scores" },
   off: "Off",
   bounds: (/** @type {number} */ least, /** @type {number} */ most, /** @type {number} */ step) =>
     `${n(least)} to ${n(most)}${step > 1 ? `, in steps of ${step}` : ""}`,

@@ -48,7 +48,7 @@ export const bokmal = (n) => ({
     shared: "Delt plass",
     first_to_reach: "Førstemann vinner",
   },
-  optionGroups: ["Spillet", "En tur", "Hva som gir poeng"],
+  optionGroups: { game: "Spillet", turn: "En tur", scoring: "Hva som gir poeng" },
   off: "Av",
   bounds: (least, most, step) =>
     `${n(least)} til ${n(most)}${step > 1 ? `, i trinn på ${step}` : ""}`,
