@@ -3,7 +3,12 @@
 from hypothesis import strategies as st
 
 from scorekeeper.farkle import moves
-from scorekeeper.farkle.rules import CHOICES, house_rules
+from scorekeeper.farkle.rules import RULES, house_rules
+
+CHOICES = {
+    name: tuple(map(str, RULES[name].values))
+    for name in ("preset", "extra_alike", "ending", "ties")
+}
 
 COMBINATIONS = (
     *("four_alike", "five_alike", "six_alike", "straight", "low_straight", "high_straight"),
