@@ -72,7 +72,7 @@ export function bringInOldResults(done) {
       !file && exampleSheet(),
       h(
         "label.button.file",
-        { class: !file && "main" },
+        {},
         file ? text.chooseAnother : text.choose,
         h("input", { type: "file", disabled: busy, onchange }),
       ),
@@ -84,7 +84,7 @@ export function bringInOldResults(done) {
           choices(text.order, Object.entries(text.orders), dates, chooseOrder),
         ),
       preview.show(({ read, faults }) => [
-        faults.length > 0 && h("ul.faults", { role: "alert" }, faults.map(faultItem)),
+        faults.length > 0 && h("ul.fault.faults", { role: "alert" }, faults.map(faultItem)),
         read && summary(read),
         read &&
           read.added > 0 &&
