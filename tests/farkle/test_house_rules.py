@@ -1,12 +1,16 @@
+import re
+
 import pytest
+from msgspec.structs import asdict
 
 from scorekeeper.farkle import refusals
 from scorekeeper.farkle.allowed import allowed
 from scorekeeper.farkle.moves import Finish, Join
-from scorekeeper.farkle.rules import RULES, STANDARD, house_rules
+from scorekeeper.farkle.rules import PRESETS, RULES, STANDARD, house_rules
 from scorekeeper.farkle.scoring import scoring, scoring_table
 from scorekeeper.farkle.state import Offer
 
+from ..support import ROOT
 from ..support.notation import Table, dice
 
 
@@ -170,3 +174,14 @@ def test_only_the_rules_of_the_scoring_group_change_what_dice_are_worth(name):
     other = rows(d234=250) if name == "combinations" else (others or [True])[-1]
     changed = scoring(house_rules(**{name: other})).keeps != scoring(STANDARD).keeps
     assert changed == (group == "scoring")
+
+
+def test_the_manual_gives_every_rule_and_preset():
+    manual = re.sub(r"(?<=\d),(?=\d)", "", (ROOT / "docs/rules.md").read_text(encoding="utf-8"))
+    cells = dict(re.findall(r"^\| (`.*?) \| (.*) \|$", manual, re.MULTILINE))
+    named = dict(re.findall(r"`(\w+)`(?: \((\w+)\))?", " ".join(cells)))
+    for preset, rules in PRESETS.items():
+        differences = dict(re.findall(r"`(\w+)` (\w+)", cells.get(f"`{preset}`", "")))
+        stated = named | differences | {"preset": preset}
+        for rule, value in asdict(rules).items():
+            assert stated[rule] == str(value or "")

@@ -1,68 +1,65 @@
 """The chance of winning: what it costs, how near it is to the truth, and what it is good for."""
 
 import json
+import time
 from random import Random
-from statistics import fmean, median, stdev
+from statistics import fmean, stdev
 
 import numpy as np
 
+from scorekeeper.farkle.moves import Keep, Roll
+from scorekeeper.farkle.odds.advice import review_turn
+from scorekeeper.farkle.odds.chances import win_chances
+from scorekeeper.farkle.odds.options import options
+from scorekeeper.farkle.odds.review import played_turns
 from scorekeeper.farkle.rules import PRESETS, house_rules
 
+from ...support.notation import Table
 from ...support.positions import error, solved_sets
-from ..self_play import play_game
-from ..tools import Caller, seed
+from ..self_play import play_game, roll
 
+EIGHT = "A B C D E F G H"
 TABLES = ("standard", 4), ("standard", 8), ("zilch", 3), ("tavern", 8)
 
 
-def odds_cost(bench):
-    url = bench.sqlite()
-    (game,), server = seed(url, 1), bench.serve(url)
-    caller, api, chance = Caller(server), bench.client(server), Random(1)
-    lone_roll = median(caller.roll(game) for _ in range(200))
+def milliseconds(job, *arguments):
+    began = time.thread_time()
+    job(*arguments)
+    return 1000 * (time.thread_time() - began)
 
-    def rolls(game, path):
-        return caller.time("GET", game.path + path) / lone_roll
 
-    def play_a_turn(game, asked=None):
-        """By a rule of thumb. Gives the game, and notes what each answer on the way cost."""
-        state = game.get()
-        number = state["turn"]["number"]
-        while (turn := state["turn"]) and turn["number"] == number:
-            if asked:
-                asked(state)
-            if turn["roll"]:
-                keep = turn["keep_options"][0]
-                bank = keep["dice_left"] < 3 and keep["dice"] in turn["bankable_keeps"]
-                state = game.send("POST /keeps", dice=keep["dice"], bank=bank).json()
-            else:
-                dice = chance.choices(range(1, 7), k=turn["dice_left"])
-                state = game.send("POST /rolls", dice=dice).json()
-        return state
+def moves_by_rule_of_thumb(chance, table):
+    """Plays the game to its end, and gives it after each move."""
+    while turn := table.game.turn:
+        if turn.roll:
+            best = next(options(table.game, turn))  # a bank, if that is allowed
+            table.enter(Keep(best.keep, bank=best.action == "bank" and best.dice < 3))
+        else:
+            table.enter(Roll(roll(chance, table.game)))
+        yield table.game
 
-    for preset in sorted(PRESETS, reverse=True):  # the slowest first, so that it also loads numpy
-        cost = rolls(api.start(preset=preset), "/chances")
-        yield f"first chances under {preset}, in rolls", f"{cost:.0f}"
 
-    for preset, path in ("standard", "/chances"), ("zilch", "/advice?objective=win"):
-        game, costs = api.start("A B C D E F G H", preset=preset), {}
+def whole_review(table):
+    return list(map(review_turn, played_turns(table.game, list(table.log.steps())[::-1])))
 
-        def asked(state, game=game, costs=costs, path=path):
-            costs.setdefault(state["status"], []).append(rolls(game, path))
 
-        while play_a_turn(game, asked)["turn"]:
-            pass
-        for status, found in costs.items():
-            what = f"{path}, 8 players, {preset}, {status}, in rolls"
-            yield what, f"{median(found):.1f}, at most {max(found):.0f}"
-
+def odds_cost(_bench):
+    """The worker's own time. Run it alone or first, since answers are remembered."""
+    for preset in PRESETS:
+        cost = milliseconds(win_chances, Table(preset=preset).game)
+        yield f"first chances under {preset}, ms", f"{cost:.0f}"
     for preset in "standard", "zilch":
-        game = api.start("A B C D E F G H", preset=preset)
-        for _ in range(100):
-            play_a_turn(game)
-        yield f"review of 100 turns under {preset}, in rolls", f"{rolls(game, '/review'):.0f}"
-        further = median(play_a_turn(game) and rolls(game, "/review") for _ in range(5))
-        yield "the same after one more turn", f"{further:.0f}"
+        chance, costs = Random(1), {}
+        for game in moves_by_rule_of_thumb(chance, Table(EIGHT, preset=preset)):
+            costs.setdefault(game.status, []).append(milliseconds(win_chances, game))
+        for status in "playing", "final_round":
+            figure = f"{fmean(costs[status]):.1f}, at most {max(costs[status]):.0f}"
+            yield f"chances for 8 under {preset}, {status}, ms", figure
+        table = Table(EIGHT, preset=preset)
+        next(game for game in moves_by_rule_of_thumb(chance, table) if game.turns_finished == 100)
+        for which in "first", "second":
+            cost = milliseconds(whole_review, table)
+            yield f"{which} review of 100 turns under {preset}, ms", f"{cost:.0f}"
 
 
 def odds_accuracy(_bench):
