@@ -184,7 +184,7 @@ def test_an_etag_holds_for_its_own_form_and_through_a_proxy(api, form, by_proxy)
 def test_a_likely_mistake_is_told_the_way(api):
     game = api.start()
     assert api.post(f"{game.path}/rolls?format=text&dice=115234").text.startswith(
-        'dice: This goes in the body, not the address. Send JSON like {"dice": ['
+        'dice: This goes in the body, not the address. Send JSON like {"dice": "115234"}'
     )
     assert "Valid here: format." in api.post(f"{game.path}/banks?formt=text").text
     assert '"without_roll": true' in said(game, "POST /keeps", dice=15)[0]

@@ -48,6 +48,7 @@ def test_a_clubs_game_with_no_pasting_and_no_internet(new_phone, server):
     assert '"bnak" is not understood' in execute(page, "play", "115234 bnak").text()
     execute(page, "play", "111234 bank")
     assert "Bo wins" in execute(page, "play", "350").text()
+    picture(operation(page, "play"), "play")
     assert (game.get()["open"], game.totals) == (False, {"Åse": 550, "Bo": 1000})
     assert [url for url in asked if not url.startswith((phone.url, "data:"))] == []
 

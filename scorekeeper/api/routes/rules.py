@@ -26,7 +26,7 @@ def list_presets(query: dict[str, Any]) -> dict[str, Any]:
 
 
 @blp.post("/scores", access=ANYONE)
-@blp.arguments(DiceToScoreSchema, example={"dice": [1, 2, 2, 2, 4, 6]})
+@blp.arguments(DiceToScoreSchema, example={"dice": "122246"})
 @blp.response(200, ScoreSchema)
 def score_roll(body: dict[str, Any]) -> dict[str, Any]:
     """Score a roll without a game"""

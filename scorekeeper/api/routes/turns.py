@@ -32,7 +32,7 @@ _KEEP = (refusals.WrongDiceCount, refusals.KeepNotInRoll, refusals.KeepDoesNotSc
 
 
 @blp.post("/games/<id>/rolls", access=SCORER, refusals=_KEEP)
-@blp.arguments(NewRollSchema, example={"dice": [1, 1, 5, 2, 3, 4]})
+@blp.arguments(NewRollSchema, example={"dice": "115234"})
 @blp.response(200, GameSchema)
 def roll(body: Body, id: str) -> Response:
     """Enter a roll
@@ -48,7 +48,7 @@ def roll(body: Body, id: str) -> Response:
     access=SCORER,
     refusals=[refusals.RollRequired, refusals.DiceRequired, *_KEEP],
 )
-@blp.arguments(NewKeepSchema, example={"dice": [1, 1]})
+@blp.arguments(NewKeepSchema, example={"dice": "11"})
 @blp.response(200, GameSchema)
 def keep(body: Body, id: str) -> Response:
     """Keep dice from the roll"""
