@@ -10,7 +10,7 @@ from scorekeeper.farkle.odds.chances import win_chances
 from scorekeeper.farkle.odds.refusals import ChancesUnavailable
 from scorekeeper.farkle.odds.review import played_turns, sum_up
 from scorekeeper.farkle.refusals import Refusal
-from scorekeeper.farkle.rules import RULES, house_rules
+from scorekeeper.farkle.rules import PRESETS, RULES, house_rules
 
 from ..support import strategies
 from ..support.notation import Table, dice
@@ -165,6 +165,11 @@ def test_a_rule_is_covered_only_if_it_is_named(monkeypatch):
     assert chances(Table(target=50))
     with pytest.raises(ChancesUnavailable, match="turn_minimum"):
         chances(Table(target=50, turn_minimum=100))
+
+
+def test_no_preset_counts_as_slow_but_a_long_way_to_go_does():
+    assert not any(map(coverage.takes_long, [*PRESETS.values(), house_rules(target=1_000_000)]))
+    assert coverage.takes_long(house_rules("nordic", target=50_000, ending="finish_round"))
 
 
 def test_a_decision_is_a_keep_from_a_roll_with_what_followed():

@@ -27,7 +27,8 @@ def check_covered(rules: Rules) -> None:
 
 def takes_long(rules: Rules) -> bool:
     """A guess at whether the first chances take several times a preset's work."""
-    return cells_per_pair_of_totals(rules) * max(rules.target, 10_000) > 400_000
+    work = cells_per_pair_of_totals(rules) * max(1, rules.target / 10_000) ** 2
+    return work > 20 and rules.target <= HIGHEST_TARGET  # a refusal is quick
 
 
 def cells_per_pair_of_totals(rules: Rules) -> int:
