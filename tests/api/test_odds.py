@@ -8,7 +8,7 @@ from scorekeeper import odds_worker
 from scorekeeper.api.routes import odds
 from scorekeeper.farkle.odds import review
 
-from ..support.client import ok, refused
+from ..support.client import Game, ok, refused
 
 ROUTES = "/advice?objective=win", "/chances", "/review"
 
@@ -139,6 +139,22 @@ def test_an_answer_that_takes_too_long_is_put_off(api, monkeypatch):
     go_on.set()
     monkeypatch.undo()
     assert game.get("/chances")["players"][1]["win_chance"] > 0
+
+
+def test_only_so_many_may_wait_for_odds(api, monkeypatch):
+    monkeypatch.setattr(odds, "MOST_WAITING", 0)
+    reply = api.get(f"{api.start().path}/chances")
+    assert refused(reply, 503, "unavailable")["retry_after"] == 1
+
+
+def test_an_old_result_has_its_chances_and_an_empty_review(api):
+    key, sheet = api.new_club(), "Date,Ann,Bo\n2020-03-31,8401,10250"
+    ok(api.post("/club/results", content=sheet, headers={"Authorization": f"Bearer {key}"}))
+    game = Game(api, api.all_of("/games", key)[0]["id"], key)
+    assert [player["win_chance"] for player in game.get("/chances")["players"]] == [0, 1]
+    found = game.get("/review")
+    assert (found["turns"], [one["accuracy"] for one in found["players"]]) == ([], [None, None])
+    refused(api.get(f"{game.path}/advice"), 409, "game_finished")
 
 
 def test_an_embedded_app_where_numpy_fails_tries_again_after_a_rest(api, monkeypatch):

@@ -48,6 +48,19 @@ def test_everyone_gets_the_review_with_their_own_worst_decision(new_phone, serve
     expect(screen.page.locator(".review")).to_be_in_viewport(ratio=1)
 
 
+def test_a_full_table_fits_a_television_and_a_small_phone_in_norwegian(new_phone, server):
+    names = "Ann Bo Kristoffer Kristiane Eli Fia Gro Aleksander"
+    game = server.api.start(names, preset="tavern")
+    game.play(*(f"{name}: 115552 keep 1, 12345 keep 1 bank" for name in names.split()))
+    game.play("Ann: paper 3800")
+    for viewport, query in (SMALL, ""), (TELEVISION, "?watch"):
+        screen = new_phone(viewport=viewport, locale="nb-NO")
+        screen.open(game, query)
+        expect(screen.page.locator(".mistakes li")).to_have_count(8)
+        screen.look_at(f"review of eight {viewport['width']}")
+    expect(screen.page.locator(".review")).to_be_in_viewport(ratio=1)
+
+
 def test_whoever_is_hopelessly_last_has_not_played_best(phone, server):
     game = server.api.start("Ann Bo Cy", preset="tavern")
     ok(game.send("POST /adjustments", player=3, points=-9000))

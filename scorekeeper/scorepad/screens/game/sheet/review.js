@@ -107,8 +107,10 @@ function accuracies(game, players) {
   if (!players.some(({ decisions }) => decisions)) return h("p.card.missing", {}, said.noDice);
   const ranked = [...players].sort((one, other) => (other.accuracy ?? -1) - (one.accuracy ?? -1));
   const judged = ranked.filter(({ accuracy }) => accuracy !== null);
+  const shown = (/** @type {number | null} */ share = null) =>
+    share === null ? "–" : finely(share);
   const best = judged
-    .filter(({ accuracy }) => accuracy === judged[0]?.accuracy)
+    .filter(({ accuracy }) => shown(accuracy) === shown(judged[0]?.accuracy))
     .map(({ player }) => shortNameOf(game, player));
   const rows = ranked.map(({ player, decisions, accuracy }) =>
     h(
@@ -116,7 +118,7 @@ function accuracies(game, players) {
       {},
       dotted(game, player),
       h("small", {}, said.decisions(decisions)),
-      h("b", {}, accuracy === null ? "–" : finely(accuracy)),
+      h("b", {}, shown(accuracy)),
     ),
   );
   return h(
