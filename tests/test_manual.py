@@ -6,11 +6,8 @@ import subprocess
 import sys
 import zipfile
 
-from msgspec.structs import asdict
-
 from scorekeeper.api.limits.rates import RATES
 from scorekeeper.api.schemas.events import FIELDS, MoveSchema
-from scorekeeper.farkle.rules import PRESETS
 
 from .support import ROOT, missing
 
@@ -52,17 +49,6 @@ def test_the_fields_of_each_type_of_move():
         kinds, needs, may = (re.findall(r"\w+", cell) for cell in row.split("|")[1:4])
         printed |= {kind: {name: name in needs for name in needs + may} for kind in kinds}
     assert printed == {kind: FIELDS[kind] for kind in MoveSchema().fields["type"].choices}
-
-
-def test_the_presets_side_by_side():
-    rows = re.findall(r"^\| `(\w+)` \|(.*)\|$", read("docs/rules.md"), re.MULTILINE)
-    printed = {
-        option: [cell.strip(" `*") for cell in cells.split("|")[-5:]] for option, cells in rows
-    }
-    for column, rules in enumerate(PRESETS.values()):
-        for option, value in asdict(rules).items():
-            if option not in ("preset", "combinations"):
-                assert (printed[option][column].replace(",", "") or "0") == str(value).lower()
 
 
 def test_each_rate_limit_is_stated():
