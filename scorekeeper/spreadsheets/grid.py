@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import chardet
 
+from ..farkle.rules import FEWEST_PLAYERS
 from .cells import plain, total_in, unguarded
 from .dates import readings
 
@@ -36,7 +37,7 @@ class Fault(NamedTuple):
 
 class Unreadable(Exception):
     def __init__(self, *faults: Fault) -> None:
-        super().__init__("\n".join(map(str, faults)))
+        super().__init__(" ".join(map(str, faults)))
         self.faults = faults
 
 
@@ -101,17 +102,18 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
 
 
 def _below_titles(rows: list[Row]) -> Grid:
-    """The header says Date, or else stands right above the first game."""
+    """The header says Date, or else is the last row of words above the first game."""
+    words = None
     for place, row in enumerate(rows):
-        if len(row.cells) < 3:
-            continue  # a date and two totals take three
-        if (column := _column(row, DATE_HEADINGS)) is not None:
+        column = _column(row, DATE_HEADINGS)
+        if column is not None and len(row.cells) > FEWEST_PLAYERS:
             return Grid(row, rows[place + 1 :], column)
-        dates = [column for column, cell in row.cells.items() if readings(cell)]
-        if dates and any(total_in(cell) is not None for cell in row.cells.values()):
-            if not place:
-                break
-            return Grid(rows[place - 1], rows[place:], dates[0])
+        dates = [at for at, cell in row.cells.items() if readings(cell)]
+        totals = any(total_in(cell) is not None for cell in row.cells.values())
+        if dates and totals and words is not None and len(row.cells) > FEWEST_PLAYERS:
+            return Grid(rows[words], rows[words + 1 :], dates[0])
+        if not totals and len(row.cells) >= FEWEST_PLAYERS:
+            words = place
     cause = "No row of headings was found. It needs Date, and a name for each player."
     raise Unreadable(Fault("no_header", cause))
 

@@ -1,6 +1,7 @@
 """The games in a spreadsheet, which has a row for each game or for each player of each game."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
@@ -90,20 +91,24 @@ def _players_columns(grid: Grid, read: Checker, taken: set[int | None]) -> list[
 
 def _row_per_player(grid: Grid, read: Checker, player: int, total: int) -> Iterator[OldGame]:
     id, title, rank, won = map(grid.column, (_GAME, _GAME_NAME, _RANK, _WON))
-    games: dict[tuple[datetime, str | None, str], list[tuple[Row, Score]]] = {}
+    games: dict[tuple[datetime, str], list[tuple[Row, Score]]] = {}
     for row in grid.rows:
         if (player in row.cells or total in row.cells) and not _is_sum(row, grid):
             name, points = read.name(row, player), read.total(row, total)
             score = Score(name, points, read.yes(row, won), read.rank(row, rank))
-            game = read.date(row), read.title(row, title), row.cell(id)
+            game = read.date(row), row.cell(id) or row.cell(title)
             games.setdefault(game, []).append((row, score))
-    for (began, game_name, game_id), seats in games.items():
-        (first, score), *others = seats
+    if read.faults:
+        return  # which rows belong together is not known
+    ids = Counter(game_id for _, game_id in games)
+    for (began, game_id), seats in games.items():
+        first, score = seats[0]
         read.check_differ((row, player, score.name) for row, score in seats)
         # Our own file has a lone winner where a game was ended after its first turn.
-        if (others or not score.won) and not read.faults:
+        if not (len(seats) == ids[game_id] == 1 and first.cell(id) and score.won):
             read.check_count(first, len(seats))
-        yield OldGame(began, game_name, [score for _, score in seats], game_id)
+        scores = [score for _, score in seats]
+        yield OldGame(began, read.title(first, title), scores, first.cell(id))
 
 
 def _is_sum(row: Row, grid: Grid) -> bool:

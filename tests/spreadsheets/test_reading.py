@@ -1,8 +1,11 @@
 import csv
 import io
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from scorekeeper.farkle.old_games import log_of
 from scorekeeper.spreadsheets.grid import Unreadable
@@ -175,3 +178,33 @@ def test_a_refusal_names_the_cause_and_the_cell(code):
 
 def test_the_first_twenty_faults_are_named():
     assert faults(dated(*["soon"] * 30)) == [("bad_date", f"A{row}") for row in range(2, 22)]
+
+
+def test_a_faulty_first_game_is_not_taken_for_the_headings():
+    assert faults("When,Ann,Bo\nsoon,100,50\n2020-01-02,100,50") == [("bad_date", "A2")]
+
+
+def test_a_row_that_has_strayed_from_its_game_is_not_lost():
+    def file(day, name):
+        rows = [["x", name, f"2020-01-0{day}", "Ann", 300, 1]]
+        rows += [["x", "Jul", "2020-01-01", player, 100, 0] for player in ("Bo", "Cy")]
+        return saved([["game", "game_name", "began_at", "name", "total", "won"], *rows])
+
+    assert read(file(1, "Yule")) == [
+        ("2020-01-01 12:00", "Yule", {"Ann": 300, "Bo": 100, "Cy": 100})
+    ]
+    assert faults(file(2, "Jul")) == [("player_count", "2")]
+
+
+CELLS = st.sampled_from(
+    [*HEADER, *ROWS[0], "Name", "Total", "Won", "Rank", "1", "0", "-", '"', "1/2/20", "\0", "٣"]
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.lists(CELLS, max_size=6), max_size=3), st.lists(CELLS, max_size=3))
+def test_a_file_is_refused_or_gives_games_that_the_engine_takes(rows, more):
+    file = "\n".join(map(";".join, [HEADER + more, ROWS[0] + more[::-1], *rows]))
+    with suppress(Unreadable):
+        for game in games_in(file):
+            assert log_of(game.scores, game.name).game.winners

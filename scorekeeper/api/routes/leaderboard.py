@@ -16,7 +16,6 @@ from ...store.clubs.old_results import add_old_games
 from ..auth.access import MEMBER, READER
 from ..context import store
 from ..http.blueprint import Blueprint
-from ..http.bodies import CHEAP_BODY
 from ..http.paging import page
 from ..http.spec import Section
 from ..http.spreadsheets import csv_response
@@ -133,7 +132,7 @@ def add_old_results(query: Query, file: bytes) -> dict[str, Any]:
     is a results file of ours. Each game gets totals and no turns, and one that the club counts
     already is skipped. If any cell is faulty, nothing is stored.
     """
-    with costly(large=len(file) > CHEAP_BODY):
+    with costly(large=True):
         try:
             old = read_results(file, query.get("dates"), datetime.now(UTC))
         except Unreadable as error:

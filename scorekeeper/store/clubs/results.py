@@ -33,6 +33,12 @@ def counts(record: Record) -> bool:
 def save(connection: Connection, record: Record) -> None:
     if record.club:
         connection.execute(results.delete().where(results.c.game == record.number))
-    if counts(record) and (rows := results_of(record.game, sheet.tallies(connection, record))):
+    if not counts(record):
+        return
+    game = record.game
+    tallies = (
+        sheet.tallies(connection, record) if game.lines else dict.fromkeys(game.seats, Tally())
+    )
+    if rows := results_of(game, tallies):
         own = {"club": record.club, "game": record.number}
         connection.execute(results.insert(), [row | own for row in rows])

@@ -24,6 +24,7 @@ def club_lists(bench):
         "the leaderboard of the first year": "/club/stats?until=2013-01-01",
         "the leaderboard as CSV": "/club/stats?format=csv",
         "the known players": "/club/players",
+        "a renamed player's rivals": "/club/rivals?player=Aase",
         "200 results": "/club/results?limit=200",
         "200 results of the first year": "/club/results?limit=200&until=2013-01-01",
         "200 results of a renamed player": "/club/results?limit=200&player=Aase",
