@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 MOST_WAITING = 32  # requests, for each worker
 MOST_PARTS = 30  # of a review, in one request
+LONGEST_PART = 200  # turns, since all that the worker might get to must be sent to it
 
 blp = Blueprint("odds", __name__, Section.STATISTICS)
 
@@ -97,7 +98,8 @@ def _in_parts(played: list[review.PlayedTurn]) -> list[review.ReviewedTurn]:
     slow = any(takes_long(turn.before.rules) for turn in played)
     turns: list[review.ReviewedTurn] = []
     for _ in range(MOST_PARTS):
-        turns += _work_out(odds_worker.part_of_review, played[len(turns) :], slow=slow)
+        part = played[len(turns) :][:LONGEST_PART]
+        turns += _work_out(odds_worker.part_of_review, part, slow=slow)
         if len(turns) == len(played):
             return turns
     raise unavailable(f"This game is reviewed up to turn {len(turns)}. Ask again for the rest.", 1)
