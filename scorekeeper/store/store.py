@@ -17,7 +17,7 @@ class Store:
         self.write = Writer(database, self.feed)
         self.clubs = Clubs(database)
         self.renames = Renames(database)
-        self.leaderboard = Leaderboard(database, self.read)
+        self.leaderboard = Leaderboard(database)
 
     def close(self) -> None:
         self.feed.close()

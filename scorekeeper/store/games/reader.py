@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import ColumnElement
-
 from ...farkle.history import Entry, Log
 from ...farkle.sheet import FinishedTurn, Line, Lines, with_all_rolls
 from ...farkle.state import Game, Step
@@ -68,11 +66,9 @@ class Reader:
         with self._database.reading() as connection:
             return sheet.tallies(connection, record)
 
-    def newest(
-        self, limit: int, before: int | None, club: str | None = None, *only: ColumnElement[bool]
-    ) -> list[Record]:
+    def newest(self, limit: int, before: int | None, club: str | None = None) -> list[Record]:
         """Games, newest first; with no club, those of the whole server."""
-        query = PRESENT.where(*only).order_by(games.c.number.desc()).limit(limit)
+        query = PRESENT.order_by(games.c.number.desc()).limit(limit)
         if club:
             query = query.where(games.c.club == club)
         if before is not None:
