@@ -1,8 +1,8 @@
-"""python -m tests.benchmarks [MEASURE ...]: real servers on loopback. Needs Linux and wrk."""
+"""python -m tests.benchmarks [MEASURE ...]: real servers on loopback. Needs Linux."""
 
 import argparse
+import os
 import pkgutil
-import shutil
 import tempfile
 from contextlib import ExitStack
 from importlib import import_module
@@ -13,18 +13,23 @@ from ..support.client import Api
 from ..support.servers import Server
 from . import measures as package
 
+ONLY_BY_NAME = "odds_accuracy", "odds_calibration", "odds_advantage"  # these measure no speed
+
 
 class Bench:
     """Gives a measure its databases and servers, and clears them away after it."""
 
-    def __init__(self, stack, rounds, seconds):
-        self.stack, self.rounds, self.seconds = stack, rounds, seconds
+    def __init__(self, stack, options):
+        self.stack, self.rounds, self.seconds = stack, options.rounds, options.seconds
+        self.tables, self.against = options.tables, options.against
         self.folder = stack.enter_context(tempfile.TemporaryDirectory())
 
     def sqlite(self):
         return f"sqlite:///{self.folder}/{uuid4().hex}.db"
 
     def postgresql(self):
+        if not postgres.programs():
+            raise SystemExit("This measure needs PostgreSQL.")
         cluster = postgres.Cluster()
         self.stack.callback(cluster.remove)
         return cluster.new_database()
@@ -39,20 +44,22 @@ class Bench:
 
 
 def main():
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     modules = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
     measures = {m.__name__: m for module in modules for m in import_module(module.name).MEASURES}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", help=f"any of: {', '.join(measures)}")
     parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--seconds", type=int, default=3, help="of each wrk run")
+    parser.add_argument("--seconds", type=int, default=60, help="of an evening or the worst load")
+    parser.add_argument("--tables", type=int, default=300, help="of an evening")
+    parser.add_argument("--against", metavar="CHECKOUT", help="another release, for bare_roll")
     options = parser.parse_args()
     if unknown := set(options.measures) - set(measures):
         parser.error(f"no such measure: {', '.join(unknown)}")
-    if not (shutil.which("wrk") and postgres.programs()):
-        parser.error("install wrk and postgresql first")
-    for name in options.measures or measures:
+    for name in options.measures or [name for name in measures if name not in ONLY_BY_NAME]:
+        print(f"\n{name}")
         with ExitStack() as stack:
-            for what, figure in measures[name](Bench(stack, options.rounds, options.seconds)):
+            for what, figure in measures[name](Bench(stack, options)):
                 print(f"{what:66} {figure}", flush=True)
 
 

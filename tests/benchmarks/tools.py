@@ -1,12 +1,12 @@
 """Seeding, loading and timing."""
 
+import asyncio
 import http.client
 import json
-import subprocess
+import re
 import time
 from contextlib import closing
-from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from typing import NamedTuple
 
 from scorekeeper.farkle.history import Log
@@ -29,11 +29,15 @@ def seed(url, count, events=1, club=None, finished=False, names=("Ann", "Bo", "C
         log.enter(Roll(DICE, KEEP, bank=True))
     if finished:
         log.enter(Finish())
-    draft, paths = Draft(log, club), []
+    return store_games(url, [Draft(log, club)] * count)
+
+
+def store_games(url, drafts):
+    paths = []
     with closing(locate(url)) as database:
         migrate(database)
         with database.writing("seed") as connection:
-            for _ in range(count):
+            for draft in drafts:
                 draft.id = new_id()
                 paths.append(f"/games/{draft.insert(connection).id}")
     return paths
@@ -44,32 +48,6 @@ def seed_club(url):
         migrate(store.database)
         club, key = store.clubs.create("Benchmark")
     return club.id, {"Authorization": f"Bearer {key}"}
-
-
-class Load(NamedTuple):
-    rate: float
-    p99: float
-
-
-def wrk(server, paths, seconds, method="POST", body=ROLL, headers=None, turns=""):
-    script = Path(__file__).with_name("load.lua")
-    lines = "\n".join(f"{name}: {value}" for name, value in (headers or {}).items())
-    options = "-t1", "-c16", f"-d{seconds}s", f"--script={script}", server.url
-    command = ["wrk", *options, "--", method, body, lines, str(turns), *paths]
-    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    rate, p99, errors = output.splitlines()[-1].split()
-    assert errors == "0", output
-    return Load(float(rate), float(p99))
-
-
-def rolls(server, games, seconds, headers=None, turns=""):
-    return wrk(server, [f"{game}/rolls" for game in games], seconds, headers=headers, turns=turns)
-
-
-def evening(server, games, seconds, key, turns):
-    """Pairs of a keyed move and a watcher's read of the new turn, in games that many turns old."""
-    requests = rolls(server, games, seconds, key | {"Idempotency-Key": "%"}, turns)
-    return Load(requests.rate / 2, requests.p99)
 
 
 def interleave(rounds, **runs):
@@ -104,7 +82,44 @@ class Caller:
         return self.time("POST", f"{game}/rolls", ROLL)
 
 
-def megabytes(server):
-    """Proportional set size of the command and its workers, so shared pages count once."""
-    files = (Path(f"/proc/{pid}/smaps_rollup") for pid in (server.process.pid, *server.workers))
-    return sum(int(file.read_text().split("Pss:")[1].split()[0]) for file in files) * 1024 / 1e6
+class Connection:
+    """A client for asyncio that costs little, since it shares the cores with the server."""
+
+    @classmethod
+    async def open(cls, server, address="127.0.0.1"):
+        self = cls()
+        self.reader, self._writer = await asyncio.open_connection(
+            "127.0.0.1", server.port, local_addr=(address, 0)
+        )
+        return self
+
+    def send(self, method, path, body="", headers=None):
+        headers = {"Host": "benchmark", "Content-Length": len(body), **(headers or {})}
+        lines = [f"{method} {path} HTTP/1.1", *(f"{k}: {v}" for k, v in headers.items()), "", body]
+        self._writer.write("\r\n".join(lines).encode())
+
+    async def ask(self, *request):
+        began = time.perf_counter()
+        self.send(*request)
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        length = re.search(rb"(?i)content-length: (\d+)", head)[1]
+        body = await self.reader.readexactly(int(length))
+        return Answer(int(head[9:12]), body, time.perf_counter() - began)
+
+    def close(self):
+        self._writer.close()
+
+
+class Answer(NamedTuple):
+    status: int
+    body: bytes
+    seconds: float
+
+
+def p95(values):
+    return quantiles(values, n=20, method="inclusive")[-1]
+
+
+def spread(seconds):
+    figures = (1000 * figure(seconds) for figure in (median, p95, max))
+    return "median {:.0f} ms, p95 {:.0f} ms, slowest {:.0f} ms".format(*figures)
