@@ -67,7 +67,7 @@ _PEOPLE = {table: People(table) for table in (results, seats)}
 
 
 class Leaderboard:
-    def __init__(self, database: Database, _: object = None) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
 
     def standings(self, chosen: Selection, skip: int, limit: int | None) -> list[LeaderboardRow]:
