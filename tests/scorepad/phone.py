@@ -20,7 +20,7 @@ LAYOUT_FAULTS = """() => {
     .map((e) => e.closest("label") ?? e)
     .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44);
   const cut = shown
-    .filter((e) => e.matches("button, .banner, .notes, .stage, .choices label, .standings li"))
+    .filter((e) => e.matches("button, .talk p, .notes, .stage, .choices label, .standings li"))
     .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 2);
   return [...wide, ...small, ...cut].map((e) => e.outerHTML.slice(0, 120));
 }"""
@@ -86,29 +86,44 @@ class Phone:
         for name in names:
             self.press(self.button(name).first)
 
-    def press(self, control):
+    def tap_off(self, name):
+        """Taps a button that is off, which `tap` would wait for."""
+        expect(self.button(name)).to_be_disabled()
+        self.press(self.button(name), force=True)
+
+    def press(self, control, force=False):
         """Taps any control, and again if the page took that for a double tap or a hasty one."""
         for _ in range(50):
-            control.click()
+            control.click(force=force)
             if not self.page.evaluate("window.skipped += 2000, window.turnedAway"):
                 return
             self.page.wait_for_timeout(50)
         raise AssertionError(f"The page turns away every tap on {control}")
 
     def roll(self, dice):
+        if self.page.locator(".points-pad").count():
+            self.tap("Dice")
         self.tap(*(f"Die {face}" for face in dice))
 
     def enter_points(self, digits):
-        self.tap(*digits, "Save")
+        """In the dialog that is open, or else on the points pad, which it then leaves."""
+        self.tap(*digits)
+        if self.page.get_by_role("dialog").count():
+            self.tap("Save")
+        else:
+            self.page.keyboard.type("bp")
 
     def paper(self, *turns):
-        """Enters whole turns by their points, on the keyboard."""
+        """Enters whole turns by their points, on the keyboard, and goes back to the dice."""
+        if not self.page.locator(".points-pad").count():
+            self.press(self.page.locator(".other-pad:not([aria-disabled])"))
         for points in turns:
             self.page.evaluate("window.skipped += 2000")
-            while not self.page.get_by_role("dialog").count():
-                self.button("Points").press("Enter")
-            self.page.keyboard.type(f"{points}\n")
-            expect(self.page.get_by_role("dialog")).to_have_count(0)
+            self.page.keyboard.type(f"{points}b")
+            expect(self.page.locator(".of-turn > :last-child:not([aria-disabled])")).to_have_count(
+                0
+            )
+        self.page.keyboard.type("p")
 
     def sees(self, text):
         expect(self.page.locator("body")).to_contain_text(text)

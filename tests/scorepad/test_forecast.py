@@ -13,7 +13,7 @@ from scorekeeper.api.schemas.game import GameSchema
 from scorekeeper.farkle import moves
 from scorekeeper.farkle.history import Log
 from scorekeeper.farkle.refusals import Refusal
-from scorekeeper.farkle.rules import BOUNDS, CHOICES, POINTS, STANDARD, house_rules
+from scorekeeper.farkle.rules import RULES, STANDARD, house_rules
 from scorekeeper.farkle.scoring import scoring
 from scorekeeper.farkle.sheet import FinishedTurn
 from scorekeeper.farkle.state import Outcome, seat
@@ -52,15 +52,15 @@ def some_rules(chance):
     def some_value(option, standard):
         if isinstance(standard, bool):
             return True
-        if option in CHOICES:
-            return chance.choice(CHOICES[option])
+        values = RULES[option].values
+        if isinstance(standard, str):
+            return chance.choice(list(values))
         if isinstance(standard, tuple):
             rows = {
                 tuple(sorted(chance.choices(range(1, 7), k=chance.randint(3, 5)))) for _ in "123"
             }
             worths = {"wins": True}, {"points": 0}, {"points": 400}, {"points": 1200}
             return [{"dice": dice, **chance.choice(worths)} for dice in sorted(rows)]
-        values = BOUNDS.get(option, POINTS)
         return chance.choice(values[: 12 if values.step > 1 else 4])
 
     chosen = {

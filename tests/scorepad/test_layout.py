@@ -15,7 +15,7 @@ NAMES += ["Anne Marie Berg", "Hal"]
 RULES = {"preset": "zilch", "opening_minimum": 500, "farkle_penalty_after": 1, "piggyback": True}
 RULES |= {"no_score_roll": 0, "hot_dice_must_roll": True}
 
-PLACES = """() => [...document.querySelectorAll(".faces button, .actions button, footer button")]
+PLACES = """() => [...document.querySelectorAll(".face, .actions button, footer button")]
   .map((button) => button.getBoundingClientRect())
   .map(({ x, y, width, height }) => [x, y, width, height].map(Math.round))"""
 
@@ -73,6 +73,11 @@ def test_the_pad_keeps_its_place_and_every_total_is_in_view(
 
     check("start")
     phone.tap("Odds")
+    page.keyboard.type("p1050")
+    check("points", pad=False)
+    assert page.evaluate(PLACES) == places[6:]
+    page.keyboard.type("p15222")
+    check("kept dice")
     after("Kristian: 123456")
     check("hot dice")
     after("Kristian: keep 123456", "Kristian: 111123 bank")
@@ -108,15 +113,27 @@ def test_four_totals_fit_under_all_that_can_be_shown(new_phone, server):
 
 
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320)])
-def test_the_keypad_needs_no_scrolling_and_saves_over_bank(new_phone, server, width, height):
+def test_the_keypad_needs_no_scrolling_even_under_a_long_name(new_phone, server, width, height):
     phone = new_phone(viewport={"width": width, "height": height})
-    phone.open(server.api.start(preset="nordic"))
-    bank = phone.button("Bank").bounding_box()
-    phone.tap("Points")
-    phone.enter_points("50")
-    phone.sees("It takes 1,000 to bank.")
+    phone.open(server.api.start([NAMES[4], "Bo"]).play(f"{NAMES[4]}: paper 300"))
+    phone.tap("Sheet", f"{NAMES[4]}, round 1: +300, 300")
+    phone.enter_points("25")
+    phone.sees("in 00 or 50")
+    phone.look_at(f"keypad {width}")
     assert phone.page.evaluate(HIDDEN, "dialog :is(button, output, p)") == []
-    assert phone.button("Save").bounding_box() == pytest.approx(bank, abs=4)
+
+
+def test_names_can_be_told_apart_beside_the_chances_on_a_small_phone(new_phone, server):
+    phone = new_phone(viewport={"width": 568, "height": 320})
+    names = ["Kristoffer Aleksander Berg", "Kristiane", "Åse", "Bo", "Cy", "Di", "Eli", "Fia"]
+    game = server.api.start(names, preset="tavern").play(*(f"{n}: paper 1050" for n in names))
+    phone.open(game)
+    phone.tap("Odds")
+    expect(phone.page.locator(".chance").first).to_contain_text("%")
+    phone.look_at("chances on its side")
+    first, *others = phone.page.evaluate(LEGIBLE)
+    assert first.startswith("Kristoffer")
+    assert others == names[1:]
 
 
 def test_a_television_shows_twenty_players_by_their_whole_names(new_phone, server):
@@ -126,6 +143,10 @@ def test_a_television_shows_twenty_players_by_their_whole_names(new_phone, serve
     game.play(*(f"{name}: paper {seat * 500}" for seat, name in enumerate(names)))
     television.open(game, "?watch")
     television.sees("Round 2")
+    expect(television.page.get_by_text("to win").last).to_be_visible()
+    television.look_at("television")
+    colours = "(ranks) => ranks.map((rank) => getComputedStyle(rank).backgroundColor)"
+    assert len(set(television.page.locator(".rank").evaluate_all(colours))) == 20
     assert television.page.evaluate(HIDDEN, ".standings b") == []
     assert television.page.evaluate(LEGIBLE) == names
     game.finish()

@@ -3,16 +3,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.farkle.rules import CHOICES
+from scorekeeper.farkle.rules import RULES
 
 from ..support.client import OPERATIONS, SPEC, ok
 from ..support.servers import until
 
 
+@pytest.mark.everyday
 def test_a_whole_game(phone):
     page = phone.page
     phone.fill_in("Ann", "Bo")
     assert page.evaluate("[isSecureContext, 'randomUUID' in crypto]") == [False, False]
+    phone.press(page.get_by_text("Rules:"))
     phone.press(page.get_by_text("House rules"))
     page.get_by_label("Target", exact=True).fill("2000")
     game = phone.begin()
@@ -31,19 +33,18 @@ def test_a_whole_game(phone):
     phone.roll("22346")
     phone.tap("Erase")
     phone.roll("36")
-    phone.tap("Undo Bo's farkle", "Bank 1,500", "Points")
-    phone.enter_points(["3", "00"])
+    phone.tap("Undo Bo's farkle", *["Erase"] * 5, "Bank 1,500", "Points", "300", "Dice")
     phone.sees_totals("300", "1,500")
 
     phone.tap("Sheet", "Ann, round 2: +300, 300")
     phone.enter_points("825")
-    phone.sees("Scores end in 00 or 50")
+    phone.sees("in 00 or 50")
     phone.tap("Erase", "Erase")
     phone.enter_points(["00"])
     expect(phone.button("Ann, round 2: +800, 800")).to_be_visible()
 
     phone.tap("Play")
-    phone.roll("555234")
+    phone.roll("555")
     phone.tap("Bank 500")
     phone.sees("Last turn: Ann needs 1,250 to lead")
     phone.look_at("final round")
@@ -69,6 +70,7 @@ def test_a_whole_game(phone):
 
 def test_the_presets_rules_are_in_view_and_decide_what_is_offered(phone):
     phone.fill_in("Åse", "Bo")
+    phone.press(phone.page.get_by_text("Rules:"))
     phone.page.get_by_label("10 000").check()
     phone.sees("Three pairs1,000")
     phone.look_at("start")
@@ -129,10 +131,12 @@ def test_people_come_and_go_and_markup_stays_text(phone):
 def test_bokmal_with_its_refusals(new_phone, server):
     phone, game = new_phone(locale="nb-NO"), server.api.start("Åse Bo", preset="nordic")
     phone.open(game)
-    phone.tap("Poeng", "5", "00", "Lagre")
-    phone.sees(re.compile(r"Du må ha 1\s000 for å stå"))
-    phone.tap("Lukk", "Bom")
+    phone.tap("Poeng", "5", "00")
+    phone.tap_off("Stå på 500")
+    phone.sees(re.compile(r"Du må ha 1\s000 for å åpne"))
+    phone.tap("Bom", "Terning", *(f"Terning {face}" for face in "33355"))
     phone.sees("Angre at Åse bommet")
+    phone.sees("Tre treere + to femmere = 400")
     phone.look_at("bokmal")
     assert phone.page.locator("html").get_attribute("lang") == "nb"
 
@@ -148,8 +152,10 @@ def test_every_refusal_of_a_game_and_every_option_has_words(new_phone, locale):
     conflicts = [operation["responses"].get("409") for _, _, operation in OPERATIONS]
     codes = re.findall(r"`(\w+)`", str(conflicts))
     options = SPEC["components"]["schemas"]["HouseRules"]["properties"]
-    choices = [choice for named in CHOICES.values() for choice in named]
-    never_shown = {"preset", "chances_unavailable", "invalid_entry"}
+    choices = [
+        c for rule in RULES.values() if not isinstance(rule.values, range) for c in rule.values
+    ]
+    never_shown = {"preset", "invalid_entry"}
     assert {*codes, *options, *choices} - set(known) <= never_shown
 
 

@@ -58,7 +58,9 @@ def test_undo_and_redo_retrace_a_turn_that_another_phone_entered(phone):
 
 
 def test_undoing_another_phones_bank_brings_back_its_keep(phone):
-    phone.open(phone.server.api.start().play("Ann: 115523, keep 11 bank"))
+    phone.open(phone.server.api.start().play("Ann: 115523, keep 11 bank", "Bo: aside 15 bank"))
+    phone.tap("Undo Bo's bank of 150")
+    sees_tray(phone, "15")
     phone.tap("Undo Ann's bank of 200")
     expect(phone.button("Bank 200")).to_be_enabled()
 
@@ -88,14 +90,14 @@ def test_a_correction_that_ends_the_game_earlier_says_so_and_can_drop_the_rest(p
 
 
 def test_a_refused_score_is_replaced_by_the_next_digit(phone):
-    game = phone.server.api.start(preset="boxed")
+    game = phone.server.api.start().play("Ann: paper 300")
     phone.open(game)
-    phone.tap("Points")
-    phone.enter_points("350")
-    phone.sees("It takes 500 to bank.")
+    phone.tap("Sheet", "Ann, round 1: +300, 300")
+    phone.enter_points("325")
+    phone.sees("in 00 or 50")
     phone.look_at("keypad")
-    phone.enter_points("0")
-    phone.sees("Nothing for Ann.")
+    phone.enter_points("50")
+    expect(phone.button("Ann, round 1: +50, 50")).to_be_visible()
 
 
 def test_back_closes_a_dialog_and_a_reload_keeps_the_tab(phone):

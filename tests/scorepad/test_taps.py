@@ -1,4 +1,6 @@
-"""A tap does only what the user saw."""
+"""An honest tap counts, a double tap counts once, and no tap is dropped without a sign."""
+
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -16,13 +18,15 @@ STATES = {
     "a new turn": (["Ann: farkle", "Bo: 223466"], []),
     "one die to go": (["Ann: farkle"], FIVE_DICE),
     "a keep to choose": (["Ann: 115234"], []),
+    "dice to set aside": (["Ann: farkle"], ["Die 1", "Die 5"]),
     "mid-turn": (["Ann: 122346 keep 1"], []),
     "an offer": (["Ann: 111234 bank"], []),
     "undone": (["Ann: farkle", "Bo: farkle", "Cy: farkle"], ["Undo Cy's farkle"]),
     "the last bank": ([*LAST_TURN, "Cy: 115234"], []),
     "the last die": (LAST_TURN, FIVE_DICE),
     "finished": ([*LAST_TURN, "Cy: farkle"], []),
-    "the keypad": (["Ann: farkle"], ["Points", "5", "00"]),
+    "points": (["Ann: farkle"], ["Points"]),
+    "digits": (["Ann: farkle"], ["Points", "5", "00"]),
     "the sheet": (["Ann: paper 300", "Bo: farkle"], ["Sheet"]),
     "a correction": (["Ann: paper 300"], ["Sheet", "Ann, round 1: +300, 300", "5", "00"]),
     "the table": (["Ann: farkle", "Bo: 122346 keep 1"], ["Table"]),
@@ -50,112 +54,170 @@ SCREENS = [
 ]
 
 TAPPABLE = ":is(a, button, summary, .choices label):not(details:not([open]) > :not(summary) *)"
-CONTROLS = f":is(dialog[open], body:not(:has(dialog[open])) :is(main, footer)) {TAPPABLE}"
-ANY_CONTROL = f":is(dialog[open], body:not(:has(dialog[open]))) {TAPPABLE}:visible"
-# Opens a game and presses buttons as a keyboard would, which is quicker than touching them.
-SET_UP = """async ([id, names, controls]) => {
-  const found = async (find) => {
-    for (const began = Date.now(); !find(); await new Promise((wake) => setTimeout(wake, 5)))
-      if (Date.now() > began + 60000) throw new Error(`Never found: ${names}, ${find}`);
-    return find();
-  };
-  document.getElementById("screen").replaceChildren();
-  location.hash = `#/game/${id}`;
-  await found(() => document.querySelector(".undo:not([aria-disabled])"));
+IN_A_GAME = f":is(dialog[open], body:not(:has(dialog[open])) :is(main, footer)) {TAPPABLE}"
+ANYWHERE = f":is(dialog[open], body:not(:has(dialog[open]))) {TAPPABLE}"
+
+# What leaves no trace on the page.
+WATCH_EFFECTS = """
+window.effects = 0;
+window.print = HTMLInputElement.prototype.click = () => window.effects++;
+URL.createObjectURL = () => `#${window.effects++}`;
+addEventListener("copy", () => window.effects++);
+"""
+# The sign stays until the test ends it, however slow the machine.
+HOLD_THE_SIGN = """{
+  const set = setTimeout;
+  window.setTimeout = (act, time, ...more) =>
+    time === 3000 ? void (window.endSign = () => act(...more)) : set(act, time, ...more);
+}"""
+# Shows a screen anew, and presses buttons as a keyboard would.
+SET_UP = """async ([address, key, names, controls]) => {
+  localStorage["farkle.club"] = JSON.stringify(key);
+  for (const name of ["tray", "pads", "odds"]) localStorage.removeItem(`farkle.${name}`);
+  history.replaceState(null, "", `#${address}`);
+  dispatchEvent(new Event("hashchange"));
+  if (address.startsWith("/game/"))
+    await found(() => document.querySelector(".undo:not([aria-disabled])"));
+  await settled();
   for (const name of names) {
-    window.now += 2000;
-    const buttons = () => [...document.querySelectorAll(`${controls}, header button`)];
-    (await found(() => buttons().find((b) => (b.ariaLabel ?? b.textContent) === name))).click();
+    window.skipped += 2000;
+    (await buttonNamed(name)).click();
+    await settled();
   }
-  await found(() => !window.asking && !document.querySelector(".grave:disabled"));
-  return document.querySelectorAll(controls).length;
+  await found(() => !document.querySelector(".grave:disabled"));
+  window.controls = [...document.querySelectorAll(controls)].filter((c) => c.checkVisibility());
+  return window.controls.length;
 }"""
-AIM = """([controls, index]) => {
-  const control = document.querySelectorAll(controls)[index];
-  control.scrollIntoView({ block: "nearest" });
-  const { x, y, width, height } = control.getBoundingClientRect();
-  window.aimedAt = document.body.innerHTML;
-  return [control.ariaLabel ?? control.textContent, { x: x + width / 2, y: y + height / 2 }];
+TAP_THREE_TIMES = """async (index) => {
+  const control = window.controls[index];
+  const { x, y } = middleOf(control);
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const tap = async (after) => {
+    window.skipped += after;
+    const at = { bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y };
+    document.elementFromPoint(x, y).dispatchEvent(new MouseEvent("click", at));
+    await settled();
+  };
+  const anything = () => String([
+    location.hash, writes, effects, all("input").map((field) => field.checked),
+    document.body.innerHTML,
+  ]);
+  // All that a second tap must leave alone. The dice of a roll and digits may be repeated.
+  const outcome = () => [
+    location.hash, writes, effects, all("input, details[open]").length,
+    ...all(".undo, .standings b, dialog h2, .tab[aria-current]").map((shown) => shown.textContent),
+    ...all("[aria-pressed]").map((shown) => shown.ariaPressed),
+  ];
+  const [name, before, written] = [nameOf(control), anything(), writes];
+  const atRest = control.matches(":disabled, [aria-current], label:has(:checked)");
+  const lastMoment = control.matches("[data-pad]") ? 299 : 699;
+  await tap(5000);
+  const [acted, once] = [anything() !== before, outcome()];
+  await tap(100);
+  await tap(lastMoment - 100);
+  return { name, dead: !acted && !atRest, once, thrice: outcome(), wrote: writes > written };
 }"""
-# All that a tap can change, but for the dice of one roll and the digits of one score.
-OUTCOME = """() => [
-  location.hash,
-  window.writes,
-  document.querySelectorAll("input, details[open]").length,
-  ...[...document.querySelectorAll(".undo, .standings b, .gathered, dialog h2, .tab[aria-current]")]
-    .map((shown) => shown.textContent),
-]"""
 
 
 def tray(phone):
     return phone.page.get_by_role("group", name="Dice entered").get_by_role("button")
 
 
+def sign(phone):
+    return expect(phone.page.locator(".turned-away"))
+
+
 def types(game):
     return [event["type"] for event in game.api.all_of(f"{game.path}/events")][1:]
 
 
-def tap_three_times(thumb, spot):
-    """What shows after one tap, and after two more that come 100 and 600 ms later."""
-    thumb.tap_at(spot)
-    once = thumb.page.evaluate(OUTCOME)
-    thumb.tap_at(spot, 100, settle=False)
-    thumb.tap_at(spot, 500)
-    return once, thumb.page.evaluate(OUTCOME)
-
-
-@pytest.mark.parametrize("state", STATES)
-def test_a_second_tap_on_any_control_does_no_more_than_the_first(new_phone, server, state):
+@pytest.fixture
+def sweep(new_phone):
+    """Taps each control of a screen. `make` gives its address and key, anew after each write."""
     phone = new_phone(viewport={"width": 320, "height": 568}, reduced_motion="reduce")
-    page, thumb, key = phone.page, Thumb(phone), server.api.new_club()
+    page = Thumb(phone).page
+    page.add_init_script(WATCH_EFFECTS)
     page.goto(phone.url)
-    page.evaluate("(key) => { localStorage['farkle.club'] = JSON.stringify(key) }", key)
 
-    def set_up(played, tapped):
-        game = server.api.start("Ann Bo Cy", key, piggyback=True).play(*played)
-        count = page.evaluate(SET_UP, [game.id, tapped, CONTROLS])
-        all_sent(phone)
-        return game, game.get()["version"], count
+    def sweep(make, tapped, controls):
+        place = make()
+        count = page.evaluate(SET_UP, [*place, tapped, controls])
+        assert count > 1
+        for index in range(count):
+            tried = page.evaluate(TAP_THREE_TIMES, index)
+            assert not tried["dead"], f"{tried['name']} does nothing"
+            assert tried["thrice"] == tried["once"], tried["name"]
+            if index + 1 < count:
+                place = make() if tried["wrote"] else place
+                page.evaluate(SET_UP, [*place, tapped, controls])
 
-    game, version, count = set_up(*STATES[state])
-    assert count > 1
-    for index in range(count):
-        name, spot = page.evaluate(AIM, [CONTROLS, index])
-        once, thrice = tap_three_times(thumb, spot)
-        assert thrice == once, name
-        if (state, name) == ("a deletion", "Delete the game"):
-            assert server.api.get(game.path).status_code == 404
-        else:
-            assert game.get()["version"] <= version + 1, name
-        if index + 1 < count and page.evaluate("document.body.innerHTML !== window.aimedAt"):
-            game, version, _ = set_up(*STATES[state])
+    return sweep
 
 
-@pytest.mark.parametrize(("address", "tapped"), SCREENS)
-def test_nor_does_it_on_the_screens_around_a_game(new_phone, server, address, tapped):
-    phone = new_phone(viewport={"width": 320, "height": 568}, reduced_motion="reduce")
-    page, thumb = phone.page, Thumb(phone)
-    controls = page.locator(ANY_CONTROL)
+def test_every_control_of_a_game_does_something_and_only_once(sweep, server, subtests):
+    key = server.api.new_club()
 
-    def set_up():
+    def game(played):
+        return f"/game/{server.api.start('Ann Bo Cy', key, piggyback=True).play(*played).id}", key
+
+    for state, (played, tapped) in STATES.items():
+        with subtests.test(state):
+            sweep(partial(game, played), tapped, IN_A_GAME)
+
+
+def test_so_does_every_control_of_the_screens_around_a_game(sweep, server, subtests):
+    def club(address):
         key = server.api.new_club()
         server.api.start(key=key).play("Ann: paper 300", "Bo: farkle").finish()
-        page.context.clear_cookies()
-        page.goto(f"{phone.url}health")
-        page.evaluate("localStorage.clear()")
-        page.evaluate("(key) => { localStorage['farkle.club'] = JSON.stringify(key) }", key)
-        page.goto(f"{phone.url}#{address}", wait_until="networkidle")
-        thumb.tap(*tapped)
-        return controls.count()
+        return address, key
 
-    count = set_up()
-    assert count > 1
-    for index in range(count):
-        name = controls.nth(index).text_content()
-        once, thrice = tap_three_times(thumb, thumb.spot(controls.nth(index)))
-        assert thrice == once, name
-        if index + 1 < count:
-            set_up()
+    for address, tapped in SCREENS:
+        with subtests.test(f"{address} {tapped}"):
+            sweep(partial(club, address), tapped, ANYWHERE)
+
+
+def test_taps_300_ms_apart_all_count(phone):
+    thumb, game = Thumb(phone), phone.server.api.start("Ann Bo Cy Di")
+    phone.open(game)
+    steady = {"after": 300, "settle": False}
+    thumb.tap("Points", "350", "Farkle", "Farkle", "500", "Dice", **steady)
+    thumb.roll("223466666234", **steady)
+    thumb.tap("Bank 600", **steady)
+    thumb.roll("112365", **steady)
+    thumb.tap("Keep 5", "Bank 200", "Farkle", "Farkle", "Farkle", **steady)
+    undo = thumb.spot(phone.page.locator(".undo"))
+    for _ in range(3):
+        thumb.tap_at(undo, **steady)
+    sign(phone).to_have_count(0)
+    all_sent(phone)
+    turns = game.api.all_of(f"{game.path}/turns")
+    assert [turn["change"] for turn in turns] == [350, 0, 0, 500, 0, 600, 200]
+
+
+def test_a_tap_on_another_control_counts_at_once_however_near(phone):
+    thumb = Thumb(phone)
+    phone.open(phone.server.api.start().play("Ann: 111234"))
+    roll = phone.button("Roll 3 more").bounding_box()
+    thumb.tap_at({"x": roll["x"] + 10, "y": roll["y"] + 2})
+    thumb.tap_at({"x": roll["x"] + 10, "y": roll["y"] - 12}, 20)
+    expect(phone.button("Take out 5")).to_be_visible()
+
+
+def test_a_closer_repeat_is_turned_away_with_a_sign_that_says_who_is_up(phone):
+    phone.page.add_init_script(HOLD_THE_SIGN)
+    thumb, game = Thumb(phone), phone.server.api.start("Ann Bo Cy")
+    phone.open(game)
+    thumb.tap("Farkle")
+    thumb.tap("Farkle", after=299)
+    sign(phone).to_have_text("Too quick: the second tap did not count. Bo is up.")
+    phone.look_at("turned away")
+    phone.page.evaluate("endSign()")
+    sign(phone).to_have_count(0)
+    thumb.roll("2234666", after=100)
+    sign(phone).to_contain_text("Cy is up.")
+    expect(tray(phone)).to_have_count(0)
+    all_sent(phone)
+    assert types(game) == ["declare_farkle", "roll"]
 
 
 def test_an_impatient_tap_after_a_slow_reply_does_not_reach_what_lay_under_the_dialog(phone):
@@ -196,7 +258,7 @@ def test_quick_entry_loses_nothing_while_the_server_is_slow(phone):
     thumb.roll("555522", **hurry)
     thumb.tap("Keep 5", "Roll 3 more", **hurry)
     thumb.roll("224", **hurry)
-    thumb.tap("Points", "8", "00", "0", "Save", **hurry)
+    thumb.tap("Points", "8", "00", "0", "Bank 8,000", **hurry)
     phone.sees_totals("9,000", "0")
     until(lambda: phone.page.wait_for_timeout(20) or held)
     phone.page.unroute("**/moves")
@@ -205,7 +267,7 @@ def test_quick_entry_loses_nothing_while_the_server_is_slow(phone):
     assert types(game) == ["roll", "keep", "roll", "keep", "roll", "declare_turn"]
 
 
-def test_two_thumbs_that_overlap_enter_both_dice(phone):
+def test_two_thumbs_that_overlap_both_count_but_a_resting_palm_does_not(phone):
     thumb = Thumb(phone)
     phone.open(phone.server.api.start())
     one, six = thumb.spot("Die 1") | {"id": 1}, thumb.spot("Die 6") | {"id": 2}
@@ -217,9 +279,20 @@ def test_two_thumbs_that_overlap_enter_both_dice(phone):
     expect(tray(phone)).to_have_count(3)
     assert [die.get_attribute("aria-label")[-1] for die in tray(phone).all()] == list("163")
 
+    palm = thumb.spot("Farkle") | {"id": 3}
+    for held, then in (600, "Take out 3"), (50, "Undo Ann's farkle"):
+        thumb.wait(1000)
+        thumb.touch("touchStart", palm)
+        thumb.touch("touchStart", palm, one)
+        thumb.touch("touchEnd", one)
+        phone.page.evaluate("settled()")
+        thumb.wait(held)
+        thumb.touch("touchEnd")
+        phone.page.evaluate("settled()")
+        expect(phone.button(then)).to_be_visible()
 
-@pytest.mark.parametrize("gap", [100, 500, 1000])
-def test_two_phones_that_enter_the_same_thing_enter_it_once(new_phone, server, gap):
+
+def test_two_phones_that_enter_the_same_thing_enter_it_once(new_phone, server):
     game = server.api.start("Ann Bo Cy").play("Ann: paper 300", "Bo: paper 400")
     phones = new_phone(), new_phone()
     quick, slow = map(Thumb, phones)
@@ -232,13 +305,13 @@ def test_two_phones_that_enter_the_same_thing_enter_it_once(new_phone, server, g
         slow.wait(5000)
         quick.tap(name)
         slow.phone.sees(then)
-        slow.tap_at(spot, gap)
+        slow.tap_at(spot, 1400, settle=False)
         slow.phone.sees("Another phone has just moved")
 
     slow.roll("2234")
     quick.roll("223466")
     slow.phone.sees("Farkle!")
-    slow.roll("66", after=gap // 2)
+    slow.roll("66", after=500)
     expect(tray(slow.phone)).to_have_count(0)
     all_sent(quick.phone)
     assert types(game)[2:] == ["declare_farkle", "undo", "roll"]
@@ -247,7 +320,7 @@ def test_two_phones_that_enter_the_same_thing_enter_it_once(new_phone, server, g
     expect(tray(slow.phone)).to_have_count(1)
 
 
-def test_a_dialog_acts_on_the_game_that_it_opened_on(phone):
+def test_what_is_typed_is_for_the_game_that_it_was_typed_in(phone):
     game = phone.server.api.start("Ann Bo Cy").play("Ann: paper 300")
     phone.open(game)
     phone.tap("Sheet", "Ann, round 1: +300, 300")
@@ -256,11 +329,10 @@ def test_a_dialog_acts_on_the_game_that_it_opened_on(phone):
     phone.sees("+1,000")
     phone.enter_points("350")
     phone.sees("Another phone")
-    phone.tap("Close", "Play", "Points")
+    phone.tap("Close", "Play", "Points", "2", "00")
     game.play("Bo: paper 200")
     phone.sees("Bo banked 200")
-    phone.enter_points("200")
-    expect(phone.page.get_by_role("dialog")).to_contain_text("Another phone")
+    expect(phone.button("Bank")).to_be_disabled()
     assert game.totals == {"Ann": 1000, "Bo": 200, "Cy": 0}
 
 

@@ -83,8 +83,9 @@ def test_a_turn_in_webkit(webkit, server):
     webkit.tap("Start the game", *(f"Die {face}" for face in "115234"), "Keep 5", "Roll 4 more")
     webkit.tap(*(f"Die {face}" for face in "2346"))
     webkit.sees("Ann loses 200.")
-    webkit.tap("Erase", "Die 5", "Bank 250", "Points", "4", "00", "Save")
-    webkit.sees("Bo banked 400.")
+    webkit.tap("Erase", "Die 5", "Bank 250", "Die 4", "Die 4", "Die 4", "Bank 400")
+    webkit.tap("Points", "300")
+    webkit.sees("Ann banked 300.")
 
     path = "/games/" + webkit.run("return location.hash").rpartition("/")[2]
 
@@ -92,6 +93,6 @@ def test_a_turn_in_webkit(webkit, server):
         game = server.api.get(path).json()
         return [player["total"] for player in game.get("players", ())]
 
-    until(lambda: totals() == [250, 400])
+    until(lambda: totals() == [550, 400])
     assert webkit.run("""return [...document.querySelectorAll(".standings li, .game button")]
         .every((shown) => shown.getBoundingClientRect().bottom <= innerHeight + 1)""")

@@ -9,7 +9,8 @@ import { filledIn } from "./implied.js";
 import { adjust, newTurn, play } from "./turns.js";
 
 /**
- * @import { Game, Keep, Move, Rules, SheetTurn } from "../api/types.js"
+ * @import { Game, Move, Rules, SheetTurn } from "../api/types.js"
+ * @import { Keep } from "./implied.js"
  *
  * @typedef {object} Position
  * @property {Game} game

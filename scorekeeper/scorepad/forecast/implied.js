@@ -2,8 +2,9 @@
 // engine's are farkle/state.py, farkle/stakes.py and farkle/allowed.py.
 
 /**
- * @import { Game, Keep, Player, Rules, Turn } from "../api/types.js"
+ * @import { Game, Player, Rules, Turn } from "../api/types.js"
  * @import { Playing } from "./turns.js"
+ * @typedef {{ dice: number[], points: number }} Keep
  */
 
 /** @param {Game} game @param {Keep[]} keeps @returns {Game} */

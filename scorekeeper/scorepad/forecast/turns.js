@@ -5,7 +5,8 @@ import { Refusal } from "../api/http.js";
 import { contains, keepOptions, mayBank, mustKeep, stakes } from "./implied.js";
 
 /**
- * @import { Game, Keep, Last, Move, Player, Rules, Turn } from "../api/types.js"
+ * @import { Game, Last, Move, Player, Rules, Turn } from "../api/types.js"
+ * @import { Keep } from "./implied.js"
  * @typedef {Game & { turn: Turn }} Playing
  * @typedef {Pick<Last, "dice" | "keep">} Shown the dice of a move
  */

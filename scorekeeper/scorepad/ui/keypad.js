@@ -1,10 +1,15 @@
-// Typing a score. No key lies where the button that opens it was, and Save lies over Bank, which
-// is off when the next turn begins.
+// Typing a score in a dialog.
 
 import { number, words } from "../words/words.js";
 import { openForm } from "./dialogs.js";
 import { h } from "./dom.js";
 import { icon } from "./pictures.js";
+
+const MOST_DIGITS = 7;
+const KEY = { "data-pad": true, "data-repeats": true };
+
+/** @param {string} typed @param {string} digits */
+export const withDigits = (typed, digits) => String(Number((typed + digits).slice(0, MOST_DIGITS)));
 
 /**
  * @param {string} title
@@ -18,12 +23,12 @@ export function askPoints(title, hint, submit) {
 
   /** @param {string} digits */
   function set(digits) {
-    typed = digits && String(Number(digits.slice(0, 7)));
+    typed = digits;
     refused = false;
     dialog.redraw();
   }
 
-  const add = (/** @type {string} */ digits) => set(refused ? digits : typed + digits);
+  const add = (/** @type {string} */ digits) => set(withDigits(refused ? "" : typed, digits));
   const erase = () => set(typed.slice(0, -1));
 
   async function save() {
@@ -47,13 +52,9 @@ export function askPoints(title, hint, submit) {
         "div.digits",
         {},
         [..."123456789", "00", "0"].map((digits) =>
-          h("button", { "data-repeats": true, onclick: () => add(digits) }, digits),
+          h("button", { ...KEY, onclick: () => add(digits) }, digits),
         ),
-        h(
-          "button",
-          { "data-repeats": true, "aria-label": words.erase, onclick: erase },
-          icon("erase"),
-        ),
+        h("button", { ...KEY, "aria-label": words.erase, onclick: erase }, icon("erase")),
       ),
       h("div.help", {}, refused && fault, h("p.muted", {}, hint)),
       h("button.main", { type: "submit", disabled: busy || !typed }, words.save),

@@ -17,16 +17,17 @@ export const nameOf = (game, id) => game.players.find((player) => player.id === 
 export const ranked = (game) => [...game.players].sort((one, other) => one.rank - other.rank);
 
 /**
- * The class that gives a player's colour. It follows the id, and so lasts through rematches.
+ * The classes that give a player's colour. It follows the id, and so lasts through rematches.
  * @param {number} id
  */
-export const colourOf = (id) => `colour-${(id - 1) % 8}`;
+export const colourOf = (id) => `colour-${(id - 1) % 10}${(id - 1) % 20 < 10 ? "" : " pale"}`;
 
 /**
- * A name in letters: the start that it shares with another at the table, and the rest.
+ * A name in letters: the start that it shares with another at the table, what then tells it
+ * apart, and any words after that.
  * @param {Game} game
  * @param {number | null} id
- * @returns {[string[], string[]]}
+ * @returns {[string[], string[], string[]]}
  */
 function parted(game, id) {
   const letters = lettersOf(nameOf(game, id));
@@ -35,17 +36,26 @@ function parted(game, id) {
   const isShared = (/** @type {string} */ start) =>
     others.some(({ name }) => name.startsWith(start));
   while (shared < letters.length - 1 && isShared(letters.slice(0, shared + 1).join(""))) shared++;
-  return shared < 4 ? [[], letters] : [letters.slice(0, shared), letters.slice(shared)];
+  const [from, to] = [shared < 4 ? 0 : shared, [...letters, " "].indexOf(" ", shared + 1)];
+  return [letters.slice(0, from), letters.slice(from, to), letters.slice(to)];
 }
 
 /**
- * A name that gives up its shared start first when it is cut: Kr…an and Kr…ne, not Krist… twice.
+ * A name that, when it is cut, gives up its later words and then its shared start: Kr…an and
+ * Kr…ne, not Krist… twice.
  * @param {Game} game
  * @param {number} id
  */
 export function nameTag(game, id) {
-  const [shared, own] = parted(game, id).map((letters) => letters.join(""));
-  return h("bdi.name", {}, shared && h("span.shared", {}, shared), h("span", {}, own));
+  const [shared, own, later] = parted(game, id).map((letters) => letters.join(""));
+  const part = (/** @type {string} */ tag, text = "") => Boolean(text) && h(tag, {}, text);
+  return h(
+    "bdi.name",
+    {},
+    part("span.shared", shared),
+    part("span", own),
+    part("span.later", later),
+  );
 }
 
 /**
@@ -54,9 +64,10 @@ export function nameTag(game, id) {
  * @param {number | null} id
  */
 export function shortNameOf(game, id) {
-  const [shared, own] = parted(game, id);
-  const most = innerWidth >= 900 && innerHeight > 500 ? 30 : 12;
-  if (shared.length + own.length <= most) return nameOf(game, id);
+  const [shared, own, later] = parted(game, id);
+  const most = innerWidth >= 900 && innerHeight > 500 ? 40 : 12;
+  if (shared.length + own.length + later.length <= most) return nameOf(game, id);
+  if (shared.length + own.length <= most) return [...shared, ...own].join("");
   const kept = Math.max(3, most - 2 - own.length);
   const letters = [...(shared.length > kept ? [...shared.slice(0, kept), "…"] : shared), ...own];
   const cut = letters.slice(0, most - 2).join("");

@@ -14,6 +14,8 @@ const ICONS = {
   down: "M6 9l6 6 6-6",
   erase: "M9 5h12v14H9l-6-7zM12 9l6 6M18 9l-6 6",
   pencil: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  sound: "M3 9h4l5-4v14l-5-4H3zM15.5 9a4 4 0 010 6M18 6a8 8 0 010 12",
+  silent: "M3 9h4l5-4v14l-5-4H3zM16 9.5l5 5M21 9.5l-5 5",
   close: "M6 6l12 12M18 6L6 18",
 };
 

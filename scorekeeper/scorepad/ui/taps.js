@@ -1,32 +1,24 @@
-// A tap does only what the user saw. Every tap on the page passes through here first.
+// A double tap counts once. Every tap on the page passes through here first.
 //
-// For a moment after a tap, and after the control under it changes, that place takes no new tap.
-// A control with `data-repeats` is excepted for as long as it, and that value, stay the same.
+// For a moment after a tap, its place takes no other. A control with `data-repeats`, such as a die,
+// is excepted while that value stays the same. A tap that is turned away makes its control blink,
+// and sends a `turnedaway` event from it.
 
 const CONTROLS = "a, button, input, select, summary";
-const OFF = ":disabled, [aria-disabled]";
-const DOUBLE_TAP = 700; // ms
+const ON_THE_PAD = 300; // ms: short, because a quick scorer does mean two farkles in a row
+const ELSEWHERE = 700; // ms
 const TO_TAKE_IN = 1500; // ms to see what another phone did
-const WOBBLE = 24; // px that a thumb strays
+const RESTING = 500; // ms after which a touch is a hand that lies on the screen
 
 /** @typedef {{ clientX: number, clientY: number }} Point */
 
-/**
- * The latest tap: where and when it fell, and what every control meant then.
- * @type {{ point: Point, control: Element, box: DOMRect, seen: Map<Element, string>,
- *   under: string, since: number } | null}
- */
+/** The latest tap that counted. @type {ReturnType<typeof tapOn> | null} */
 let latest = null;
 let heldUntil = 0;
-let onHeld = () => {};
 
-/**
- * Turns away taps on the game for a moment, since it changed without the user's doing.
- * @param {() => void} turnedAway says why
- */
-export function holdTaps(turnedAway) {
+/** Turns away taps on the game for a moment, since it changed without the user's doing. */
+export function holdTaps() {
   heldUntil = performance.now() + TO_TAKE_IN;
-  onHeld = turnedAway;
 }
 
 export function guardTaps() {
@@ -40,84 +32,73 @@ export function guardTaps() {
 function judge(event) {
   const control = controlOf(event.target);
   if (!control) return;
-  const held = event.timeStamp < heldUntil && control.closest(".game main, .game footer");
+  const held = performance.now() < heldUntil && control.matches(".game :is(main, footer) *");
   const byKeyboard = event.detail === 0;
   if (held || (!byKeyboard && isSecondTap(event, control))) {
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (held) onHeld();
-  } else if (!byKeyboard) {
-    const shown = [...(control.closest("dialog") ?? document).querySelectorAll(CONTROLS)];
-    latest = {
-      point: event,
-      control,
-      box: control.getBoundingClientRect(),
-      seen: new Map(shown.map((other) => [other, meaningOf(other)])),
-      under: meaningOf(control),
-      since: event.timeStamp,
-    };
-  }
+    control.animate({ opacity: [1, 0.3, 1] }, 200);
+    control.dispatchEvent(new CustomEvent("turnedaway", { bubbles: true, detail: { held } }));
+  } else if (!byKeyboard) latest = tapOn(control, event);
 }
 
-/** @param {MouseEvent} event @param {Element} control */
+/** @param {HTMLElement} control @param {MouseEvent} event */
+const tapOn = (control, event) => ({
+  control,
+  event,
+  at: event.timeStamp,
+  box: control.getBoundingClientRect(),
+  onPad: control.matches("[data-pad]"),
+  repeats: control.dataset.repeats,
+  under: labelOf(control),
+  changedAt: -Infinity,
+});
+
+/** @param {MouseEvent} event @param {HTMLElement} control */
 function isSecondTap(event, control) {
-  if (!latest || event.timeStamp - latest.since > DOUBLE_TAP) return false;
-  if (distance(event, latest.point) > WOBBLE && !inside(event, latest.box)) return false;
-  if (latest.seen.get(control) !== meaningOf(control)) return true;
-  if (control !== latest.control) return inside(event, latest.box); // it has moved in
-  return !control.matches("[data-repeats], input:not([type=checkbox]), select");
+  if (!latest || !inside(event, latest.box)) return false;
+  const repeats = latest.repeats !== undefined && latest.repeats === control.dataset.repeats;
+  const field = control.matches("input:not([type=checkbox]), select");
+  if (control === latest.control && (repeats || field)) return false;
+  // Each clock is compared only with itself: on iOS the two have drifted apart.
+  const since = Math.min(event.timeStamp - latest.at, performance.now() - latest.changedAt);
+  return since < (latest.onPad ? ON_THE_PAD : ELSEWHERE);
 }
 
 // A slow reply can close a dialog just as an impatient thumb comes down again.
 function watchUnderFinger() {
-  if (!latest) return;
-  const { clientX, clientY } = latest.point;
-  const under = meaningOf(controlOf(document.elementFromPoint(clientX, clientY)));
-  if (under !== latest.under) Object.assign(latest, { under, since: performance.now() });
+  if (!latest || latest.onPad) return;
+  const { clientX, clientY } = latest.event;
+  const under = labelOf(controlOf(document.elementFromPoint(clientX, clientY)));
+  if (under !== latest.under) Object.assign(latest, { under, changedAt: performance.now() });
 }
 
 // Browsers take two fingers that are down at once for a gesture, and click for neither.
 function passOverlappingTaps() {
-  /** @type {Map<number, Touch>} */
+  /** @type {Map<number, number>} */
   const began = new Map();
-  let moved = false;
-  addEventListener("touchstart", ({ touches, changedTouches }) => {
-    if (touches.length === changedTouches.length) {
-      began.clear();
-      moved = false;
-    }
-    for (const touch of changedTouches) began.set(touch.identifier, touch);
-  });
-  addEventListener("touchmove", ({ changedTouches }) => {
-    for (const touch of changedTouches) {
-      moved ||= distance(touch, began.get(touch.identifier) ?? touch) > WOBBLE;
-    }
+  addEventListener("touchstart", ({ touches, changedTouches, timeStamp }) => {
+    if (touches.length === changedTouches.length) began.clear();
+    for (const { identifier } of changedTouches) began.set(identifier, timeStamp);
   });
   addEventListener("touchend", (event) => {
-    if (began.size < 2 || moved) return;
-    if (event.cancelable) event.preventDefault();
-    for (const { target, clientX, clientY } of event.changedTouches) {
+    for (const touch of began.size > 1 ? event.changedTouches : []) {
+      const { target, identifier, clientX, clientY } = touch;
+      const control = controlOf(target)?.closest("[data-pad]");
+      const brief = event.timeStamp - (began.get(identifier) ?? 0) < RESTING;
+      if (!control || !brief || !inside(touch, control.getBoundingClientRect())) continue;
+      if (event.cancelable) event.preventDefault();
       const tap = { bubbles: true, cancelable: true, detail: 1, clientX, clientY };
-      // Only dice and digits: a resting palm must not end a turn.
-      const control = controlOf(target)?.closest("[data-repeats], .face");
-      control?.dispatchEvent(new MouseEvent("click", tap));
+      control.dispatchEvent(new MouseEvent("click", tap));
     }
   });
 }
 
-/** @param {EventTarget | null} target */
+/** @param {EventTarget | null} target @returns {HTMLElement | null} */
 const controlOf = (target) => (target instanceof Element ? target.closest(CONTROLS) : null);
 
 /** @param {Element | null} control */
-function meaningOf(control) {
-  if (!control) return "";
-  const label = control.getAttribute("aria-label") ?? control.textContent;
-  return `${label} ${control.getAttribute("data-repeats")} ${control.matches(OFF)}`;
-}
-
-/** @param {Point} one @param {Point} other */
-const distance = (one, other) =>
-  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+const labelOf = (control) => control?.getAttribute("aria-label") ?? control?.textContent;
 
 /** @param {Point} point @param {DOMRect} box */
 const inside = ({ clientX: x, clientY: y }, box) =>

@@ -6,10 +6,13 @@ import { keepPlace, keptPlace } from "../../ui/history.js";
 import { icon, iconButton } from "../../ui/pictures.js";
 import { holdTaps } from "../../ui/taps.js";
 import { words } from "../../words/words.js";
-import { arrive, stoppedNotice } from "./arrival.js";
+import { absence, arrive, notices } from "./arrival.js";
 import { odds, oddsButton } from "./play/advice.js";
-import { news } from "./play/news.js";
+import { stayAwake } from "./play/awake.js";
+import { news, totalsOnly } from "./play/news.js";
 import { onKey, pad } from "./play/pad.js";
+import { turnedAwaySign } from "./play/sign.js";
+import { Speech } from "./play/speech.js";
 import { standings } from "./play/standings.js";
 import { followGame, openTray } from "./play/tray.js";
 import { turnLine } from "./play/turn.js";
@@ -39,6 +42,8 @@ export function gameScreen(root, id, query, leaving) {
   let drawn = null;
   let movedElsewhereAt = -Infinity;
   const session = new Session(id, show, leaving);
+  const speech = new Speech(session);
+  const sign = turnedAwaySign(root, () => session.update({}));
   const scoring = () => Boolean(session.access?.score) && !query.has("watch");
 
   function show() {
@@ -46,7 +51,7 @@ export function gameScreen(root, id, query, leaving) {
     const home = h("a.plain", { href: "#/", "aria-label": words.home }, icon("home"));
     if (session.gone || !game || !session.access) {
       root.className = "";
-      draw(root, h("header.bar", {}, home), session.gone && h("p.empty", {}, words.gone));
+      draw(root, h("header.bar", {}, home), absence(session));
       return;
     }
     follow(game);
@@ -63,27 +68,27 @@ export function gameScreen(root, id, query, leaving) {
     root.className = `game ${scoring() ? "scoring" : "watching"} ${game.status} on-${tab}`;
     draw(
       root,
-      h("header.bar", {}, home, h("nav", {}, tabs), sharing),
+      h("header.bar", {}, home, h("nav", {}, tabs), speech.button(game), sharing),
       h("main", { "data-key": tab }, content(game)),
       h(
         "footer",
         {},
         h("p.fault", { role: "alert" }, !playing && session.fault),
-        stoppedNotice(session),
+        notices(session, game, query.has("watch")),
         scoring() &&
           h("div.taking-back", {}, undoButtons(session, game), playing && oddsButton(session)),
       ),
+      sign(game),
     );
   }
 
   /** @param {Game} game */
   function follow(game) {
-    if (session.movedElsewhereAt > movedElsewhereAt && scoring()) {
-      holdTaps(() => session.update({ fault: words.otherPhone }));
-    }
+    if (session.movedElsewhereAt > movedElsewhereAt && scoring()) holdTaps();
     ({ movedElsewhereAt } = session);
     if (drawn && drawn !== game) followGame(drawn, game);
     drawn = game;
+    speech.follow(game);
   }
 
   /** @param {string} name */
@@ -96,22 +101,24 @@ export function gameScreen(root, id, query, leaving) {
   /** @param {Game} game */
   function content(game) {
     const { turn } = game;
+    const [over, played] = [!turn, !totalsOnly(game)];
     const figures = () => [review(session, game, scoring()), statistics(session, game)];
     if (tab === "sheet") return sheet(session, game, scoring());
-    if (tab === "stats") return [race(session, game), figures()];
+    if (tab === "stats")
+      return played ? [race(session, game), figures()] : h("p.empty", {}, words.oldResult);
     if (tab === "table") return table(session, game, scoring(), () => open("play"));
     return [
       h(
         "div.board",
         {},
         standings(session, game, scoring()),
-        (!turn || !scoring() || roomy.matches) && race(session, game),
-        !turn && figures(),
+        (over || !scoring() || roomy.matches) && played && race(session, game),
+        over && played && figures(),
       ),
       h(
         "section.talk",
         {},
-        h("div.news", { role: "status" }, news(game)),
+        h("div.news", { role: "status" }, news(session, game)),
         turn && turnLine(session, game, turn, scoring()),
         turn && scoring() && odds(session, game, turn),
       ),
@@ -155,6 +162,7 @@ export function gameScreen(root, id, query, leaving) {
   addEventListener("afterprint", printed, whileHere);
   for (const medium of [roomy, onPaper]) medium.addEventListener("change", show, whileHere);
   openTray(id);
+  stayAwake(leaving);
   arrive(session, query);
   session.open();
 }

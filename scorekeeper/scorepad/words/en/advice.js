@@ -16,20 +16,26 @@ export const english = (n) => ({
     takeOver: (/** @type {number} */ points) => `Take over the ${n(points)}`,
     win: {
       sure: "you win",
+      shared: "you share the win",
+      never: "you lose",
       often: (/** @type {string} */ chance) => `you win ${chance} of the time`,
     },
     lead: {
       sure: "you take the lead",
+      never: "you do not lead",
       often: (/** @type {string} */ chance) => `you take the lead ${chance} of the time`,
     },
     forSure: (/** @type {number} */ points) => `${n(points)} for sure`,
     onAverage: (/** @type {number} */ points) => `${n(points)} on average`,
+    asChosen: (/** @type {string} */ figures) =>
+      `As chosen, ${figures.replace(/./, (first) => first.toLowerCase())}`,
     /** @type {Record<string, string>} */
     instead: { bank: "Bank now", roll: "Roll on", fresh: "Start afresh", piggyback: "Take over" },
   },
   /** @type {Record<string, (facts: any) => string>} */
   refusals: {
     advice_too_costly: () => "The scores in this game are too large for exact odds.",
+    chances_unavailable: () => "The chance of winning cannot be worked out under these rules.",
     odds_unavailable: () => "This server cannot work out odds.",
   },
 });

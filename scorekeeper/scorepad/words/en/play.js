@@ -1,3 +1,6 @@
+const ORDINALS = "second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
+const COUNTS = "a two three four five six".split(" ");
+
 /** @param {(value: number) => string} n formats a number */
 export const english = (n) => ({
   tabs: { play: "Play", sheet: "Sheet", stats: "Stats", table: "Table" },
@@ -10,7 +13,21 @@ export const english = (n) => ({
   thisTurn: "this turn",
   toRoll: (/** @type {number} */ dice) => (dice === 1 ? "Enter 1 die" : `Enter ${dice} dice`),
   toKeep: "Tap dice to change the keep",
-  noKeep: "Every kept die must score",
+  toSetAside: (/** @type {number} */ dice) =>
+    dice === 1 ? "Tap the die." : `Tap the dice that score, or all ${dice}.`,
+  diceFirst: "First tap the dice that score.",
+  pointsFirst: "Tap the turn's score, or type it and bank.",
+  stillTyping: (/** @type {number} */ points) =>
+    `Finish the ${n(points)} and bank it, or erase it.`,
+  nothingToErase: "Nothing to erase. Undo takes back a move.",
+  rollScores: "This roll scores. If a die is wrong, erase it.",
+  begun: "This turn began with dice. Play it out, or undo them.",
+  noScore: (/** @type {number[]} */ dice) =>
+    `No score for ${dice.join(" ")}, so that cannot be kept.`,
+  noScoreRoll: "A roll with no score",
+  winningDice: "These dice win the game.",
+  singles: (/** @type {number} */ count, /** @type {number} */ face) =>
+    `${COUNTS[count - 1]} ${face}${count > 1 ? "s" : ""}`,
   toBank: (/** @type {number} */ points) => `A bank takes ${n(points)} or more.`,
   toOpen: (/** @type {number} */ points) => `A first bank takes ${n(points)} or more.`,
   mustRoll: "Hot dice must be rolled again.",
@@ -21,7 +38,13 @@ export const english = (n) => ({
     `Only ${n(room)} to the target: a bank now scores nothing.`,
   farkleCosts: (/** @type {number} */ points) => `A farkle now costs ${n(points)}.`,
   tooLong: "This game is full. It can only be ended, under Table.",
-  otherPhone: "Another phone has just moved, so that tap did not count. Look, and tap again.",
+  otherPhone: "Another phone has just moved, so that tap did not count.",
+  tooQuick: "Too quick: the second tap did not count.",
+  isUp: (/** @type {string} */ name) => `${name} is up.`,
+  speak: "Say each turn aloud",
+  /** @param {string} name @param {boolean} farkled @param {number} change @param {number} total */
+  spoken: (name, farkled, change, total) =>
+    `${name} ${farkled ? `farkle${change ? `, fined ${n(-change)}` : ""}` : n(change)}, ${n(total)}.`,
   piggyback: (/** @type {number} */ points, /** @type {number} */ dice) =>
     `Take over ${n(points)} with ${dice === 1 ? "1 die" : `${dice} dice`}`,
   takeOut: (/** @type {number} */ face) => `Take out ${face}`,
@@ -32,32 +55,26 @@ export const english = (n) => ({
   bank: (/** @type {number} */ points) => (points ? `Bank ${n(points)}` : "Bank"),
   farkle: "Farkle",
   paper: "Points",
-  paperTitle: (/** @type {string} */ name) => `${name}'s turn`,
-  paperHint: (/** @type {number} */ least) =>
-    `The whole turn, as on paper${least ? `: ${n(least)} or more` : ""}. 0 is a farkle.`,
+  byDice: "Dice",
 
   farkled: "Farkle!",
-  loses: (
-    /** @type {string} */ name,
-    /** @type {number} */ points,
-    /** @type {number} */ penalty,
-  ) => {
-    if (!penalty) return points ? `${name} loses ${n(points)}.` : `Nothing for ${name}.`;
-    return `${name} ${points ? `loses ${n(points)} and ` : ""}is fined ${n(penalty)}.`;
-  },
+  loses: (/** @type {string} */ name, /** @type {number} */ points) =>
+    points ? `${name} loses ${n(points)}.` : `Nothing for ${name}.`,
+  /** @param {string} name @param {number} points @param {number} inARow */
+  fined: (name, points, inARow) =>
+    `${name} is fined ${n(points)}${inARow > 1 ? `: ${ORDINALS[inARow - 2]} farkle in a row` : ""}.`,
   tookOver: (/** @type {string} */ name, /** @type {number} */ points) =>
     `${name} took over ${n(points)}.`,
   forfeited: (/** @type {string} */ name, /** @type {number} */ points) =>
     `${name} gave up ${points ? `a turn of ${n(points)}` : "the turn"}.`,
   wonAtOnce: (/** @type {string} */ name) => `${name} rolled dice that win at once.`,
   hotDice: "Hot dice!",
-  allAgain: "Every die scores.",
   banked: (/** @type {string} */ name, /** @type {number} */ points) =>
     `${name} banked ${n(points)}.`,
   overshot: (/** @type {string} */ name) => `${name} went past the target and scores nothing.`,
   lastTurn: {
-    needs: (/** @type {string} */ name, /** @type {number} */ points) =>
-      `Last turn: ${name} needs ${n(points)} to lead`,
+    needs: (/** @type {string} */ name, /** @type {number} */ points, more = false) =>
+      `Last turn: ${name} needs ${n(points)}${more ? " more" : ""} to lead`,
     exactly: (/** @type {string} */ name, /** @type {number} */ points) =>
       `Last turn: ${name} needs exactly ${n(points)}`,
     leads: (/** @type {string} */ name) => `Last turn: ${name} leads already`,
@@ -66,6 +83,7 @@ export const english = (n) => ({
   },
   noWinner: "No winner",
   nobodyPlayed: "No turn was played.",
+  oldResult: "An old result: only the totals are known.",
   firstThere: "The totals are equal, and the first there wins.",
   mustPlay: "A player who had no turn cannot win.",
   endedEarly: "The game was ended early.",
@@ -73,7 +91,9 @@ export const english = (n) => ({
   whoStarts: "Who starts?",
   seeSheet: "The sheet",
   wins: (/** @type {string[]} */ names) =>
-    names.length > 1 ? `${names.join(" and ")} share the win!` : `${names[0]} wins!`,
+    names.length > 1
+      ? `${new Intl.ListFormat("en-GB").format(names)} share the win!`
+      : `${names[0]} wins!`,
   rematch: "Rematch",
   toRematch: "Go to the rematch",
 

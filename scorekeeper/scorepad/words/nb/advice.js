@@ -13,14 +13,25 @@ export const bokmal = (n) => ({
     roll: (kept, dice) => `${kept ? `Spar ${kept} og kast` : "Kast"} ${COUNTS[dice]}`,
     bank: (kept) => (kept ? `Spar ${kept} og stå` : "Stå"),
     takeOver: (points) => `Ta over ${n(points)}`,
-    win: { sure: "du vinner", often: (chance) => `du vinner ${chance} av gangene` },
-    lead: { sure: "du tar ledelsen", often: (chance) => `du leder ${chance} av gangene` },
+    win: {
+      sure: "du vinner",
+      shared: "du deler seieren",
+      never: "du taper",
+      often: (chance) => `du vinner ${chance} av gangene`,
+    },
+    lead: {
+      sure: "du tar ledelsen",
+      never: "du leder ikke",
+      often: (chance) => `du leder ${chance} av gangene`,
+    },
     forSure: (points) => `${n(points)} sikkert`,
     onAverage: (points) => `${n(points)} i snitt`,
+    asChosen: (figures) => `Med ditt valg, ${figures.replace(/./, (first) => first.toLowerCase())}`,
     instead: { bank: "Stå nå", roll: "Kast videre", fresh: "Start på null", piggyback: "Ta over" },
   },
   refusals: {
     advice_too_costly: () => "Poengene i dette spillet er for store til nøyaktige odds.",
+    chances_unavailable: () => "Vinnersjansen kan ikke regnes ut med disse reglene.",
     odds_unavailable: () => "Denne tjeneren kan ikke regne ut odds.",
   },
 });

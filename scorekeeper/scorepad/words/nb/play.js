@@ -1,3 +1,5 @@
+const COUNTS = "en to tre fire fem seks".split(" ");
+
 /** @type {typeof import("../en/play.js").english} */
 export const bokmal = (n) => ({
   tabs: { play: "Spill", sheet: "Blokk", stats: "Tall", table: "Bord" },
@@ -10,7 +12,19 @@ export const bokmal = (n) => ({
   thisTurn: "denne turen",
   toRoll: (dice) => (dice === 1 ? "Tast inn 1 terning" : `Tast inn ${dice} terninger`),
   toKeep: "Trykk for å endre hva du sparer",
-  noKeep: "Alle sparte terninger må gi poeng",
+  toSetAside: (dice) =>
+    dice === 1 ? "Tast terningen." : `Tast terningene som gir poeng, eller alle ${dice}.`,
+  diceFirst: "Tast først terningene som gir poeng.",
+  pointsFirst: "Trykk på turens poeng, eller tast dem og stå.",
+  stillTyping: (points) => `Tast ferdig ${n(points)} og stå, eller slett tallet.`,
+  nothingToErase: "Ingenting å slette. Angre tar tilbake et trekk.",
+  rollScores: "Dette kastet gir poeng. Slett terningen hvis den er feil.",
+  begun: "Turen er begynt med terninger. Spill den ut, eller angre.",
+  noScore: (dice) => `${dice.join(" ")} gir ikke poeng, og kan ikke spares.`,
+  noScoreRoll: "Et kast uten poeng",
+  winningDice: "Disse terningene vinner spillet.",
+  singles: (count, face) =>
+    `${COUNTS[count - 1]} ${face === 1 ? "ener" : "femmer"}${count > 1 ? "e" : ""}`,
   toBank: (points) => `Du må ha ${n(points)} for å stå.`,
   toOpen: (points) => `Du må ha ${n(points)} for å åpne.`,
   mustRoll: "Varme terninger må kastes på nytt.",
@@ -20,7 +34,12 @@ export const bokmal = (n) => ({
   wouldOvershoot: (room) => `Bare ${n(room)} til målet: å stå nå gir ingenting.`,
   farkleCosts: (points) => `Bom nå koster ${n(points)}.`,
   tooLong: "Spillet er fullt. Det kan bare avsluttes, under Bord.",
-  otherPhone: "En annen telefon førte nettopp, så trykket telte ikke. Se etter, og trykk igjen.",
+  otherPhone: "En annen telefon førte nettopp, så trykket telte ikke.",
+  tooQuick: "For fort: det andre trykket telte ikke.",
+  isUp: (name) => `${name} har tur.`,
+  speak: "Les opp hver tur",
+  spoken: (name, farkled, change, total) =>
+    `${name} ${farkled ? `bom${change ? `, ${n(-change)} i straff` : ""}` : n(change)}, ${n(total)}.`,
   piggyback: (points, dice) =>
     `Ta over ${n(points)} med ${dice === 1 ? "1 terning" : `${dice} terninger`}`,
   takeOut: (face) => `Ta bort ${face}`,
@@ -31,23 +50,21 @@ export const bokmal = (n) => ({
   bank: (points) => (points ? `Stå på ${n(points)}` : "Stå"),
   farkle: "Bom",
   paper: "Poeng",
-  paperTitle: (name) => `Turen til ${name}`,
-  paperHint: (least) => `Hele turen, som på papir${least ? `: minst ${n(least)}` : ""}. 0 er bom.`,
+  byDice: "Terning",
 
   farkled: "Bom!",
-  loses: (name, points, penalty) => {
-    if (!penalty) return points ? `${name} mister ${n(points)}.` : `Ingenting til ${name}.`;
-    return `${name} ${points ? `mister ${n(points)} og ` : ""}får ${n(penalty)} i straff.`;
-  },
+  loses: (name, points) => (points ? `${name} mister ${n(points)}.` : `Ingenting til ${name}.`),
+  fined: (name, points, inARow) =>
+    `${name} får ${n(points)} i straff${inARow > 1 ? `: ${inARow}. bom på rad` : ""}.`,
   tookOver: (name, points) => `${name} tok over ${n(points)}.`,
   forfeited: (name, points) => `${name} ga fra seg ${points ? `en tur på ${n(points)}` : "turen"}.`,
   wonAtOnce: (name) => `${name} fikk et kast som vinner straks.`,
   hotDice: "Varme terninger!",
-  allAgain: "Alle teller.",
   banked: (name, points) => `${name} sto på ${n(points)}.`,
   overshot: (name) => `${name} gikk forbi målet og får ingenting.`,
   lastTurn: {
-    needs: (name, points) => `Siste tur: ${name} må ha ${n(points)} for å lede`,
+    needs: (name, points, more) =>
+      `Siste tur: ${name} må ha ${n(points)}${more ? " til" : ""} for å lede`,
     exactly: (name, points) => `Siste tur: ${name} må ha akkurat ${n(points)}`,
     leads: (name) => `Siste tur: ${name} leder allerede`,
     mayLead: (name) => `Siste tur: ${name} leder ved å stå`,
@@ -55,6 +72,7 @@ export const bokmal = (n) => ({
   },
   noWinner: "Ingen vinner",
   nobodyPlayed: "Ingen turer ble spilt.",
+  oldResult: "Et gammelt resultat: bare summene er kjent.",
   firstThere: "Summene er like, og førstemann vinner.",
   mustPlay: "Den som ikke har hatt en tur, kan ikke vinne.",
   endedEarly: "Spillet ble avsluttet før tiden.",
@@ -62,7 +80,9 @@ export const bokmal = (n) => ({
   whoStarts: "Hvem starter?",
   seeSheet: "Blokka",
   wins: (names) =>
-    names.length > 1 ? `${names.join(" og ")} deler seieren!` : `${names[0]} vinner!`,
+    names.length > 1
+      ? `${new Intl.ListFormat("nb").format(names)} deler seieren!`
+      : `${names[0]} vinner!`,
   rematch: "Omkamp",
   toRematch: "Gå til omkampen",
 

@@ -1,48 +1,67 @@
-// Which dice of the waiting roll are chosen, matched against the server's keep_options.
+// What the scorer has chosen: dice of the waiting roll, dice in the tray, or a typed score.
 
-import { note, noted, placesOf } from "./tray.js";
-
-/**
- * @typedef {import("../../../api/types.js").Turn} Turn
- * @typedef {import("../../../sync/session.js").Session} Session
- */
+import { mayBank } from "../../../forecast/implied.js";
+import { isScore, winsAtOnce } from "../../../forecast/turns.js";
+import { note, noted, onPointsPad, placesOf, typed } from "./tray.js";
 
 /**
- * Both sorted, as the server gives them.
- * @param {number[] | null} one
- * @param {number[] | null} other
+ * @import { Game, Move, Turn } from "../../../api/types.js"
+ * @import { Session } from "../../../sync/session.js"
  */
-const sameDice = (one, other) => String(one) === String(other);
 
 /** Places in the roll: those of the best keep until the player says otherwise. @param {Turn} turn */
 export const chosenPlaces = (turn) =>
   turn.roll ? (noted(turn) ?? placesOf(turn.keep_options[0]?.dice ?? [], turn.roll)) : [];
 
-/**
- * Undefined while the chosen dice are no legal keep.
- * @param {Turn} turn
- */
-function chosenKeep(turn) {
-  const places = chosenPlaces(turn);
-  const faces = (turn.roll ?? []).filter((_, place) => places.includes(place));
-  return turn.keep_options.find((option) => sameDice(option.dice, faces));
+/** Sorted. @param {Game} game @param {Turn} turn */
+function chosenDice(game, turn) {
+  if (turn.roll) return turn.roll.filter((_, place) => chosenPlaces(turn).includes(place));
+  return onPointsPad(game) ? [] : [...(noted(turn) ?? [])].sort();
 }
 
 /**
- * The turn as it would stand with the chosen keep.
- * @param {import("../../../api/types.js").Game} game
+ * Undefined while the dice are no legal keep.
+ * @param {Session} session
+ * @param {Game} game
+ * @param {Turn} turn
+ * @param {number[]} dice
+ */
+function keepOf({ keeps }, game, turn, dice) {
+  const same = (/** @type {{ dice: number[] }} */ keep) => String(keep.dice) === String(dice);
+  if (turn.roll) return turn.keep_options.find(same);
+  if (!game.allowed.includes("declare_keep")) return undefined;
+  const keep = winsAtOnce(dice, game.rules) ? { dice, points: 0 } : keeps.find(same);
+  return keep && { ...keep, dice_left: turn.dice_left - dice.length };
+}
+
+/** @param {Turn} turn @param {number[]} dice @returns {{ rollOn: Move, bank: Move }} */
+export function movesWith(turn, dice) {
+  const rollOn = { type: turn.roll ? "keep" : "declare_keep", dice };
+  return { rollOn, bank: dice.length ? { ...rollOn, bank: true } : { type: "bank" } };
+}
+
+/**
+ * The turn as it would stand with what is chosen, and the moves that would take it on.
+ * @param {Session} session
+ * @param {Game} game
  * @param {Turn} turn
  */
-export function prospect(game, turn) {
-  const keep = chosenKeep(turn);
-  return {
-    keep,
-    points: turn.points + (keep?.points ?? 0),
-    hot: keep ? sameDice(keep.dice, turn.roll) : turn.hot_dice,
-    bankable: keep
-      ? turn.bankable_keeps.some((faces) => sameDice(faces, keep.dice))
-      : game.allowed.includes("bank"),
-  };
+export function prospect(session, game, turn) {
+  const dice = chosenDice(game, turn);
+  const keep = keepOf(session, game, turn, dice);
+  const hot = keep ? dice.length === turn.dice_left : turn.hot_dice && !dice.length;
+  const chosen = { dice, keep, hot, ...movesWith(turn, dice) };
+  const enough = (/** @type {number} */ points) => mayBank({ ...game, turn }, points, hot);
+  if (onPointsPad(game) && typed) {
+    const points = Number(typed);
+    const bankable = isScore(points) && (!points || enough(points));
+    return { ...chosen, points, bankable, bank: { type: "declare_turn", points } };
+  }
+  const points = turn.points + (keep?.points ?? 0);
+  const bankable = keep
+    ? winsAtOnce(dice, game.rules) || enough(points)
+    : !dice.length && game.allowed.includes("bank");
+  return { ...chosen, points, bankable };
 }
 
 /** @param {Session} session @param {Turn} turn @param {number} place */

@@ -5,9 +5,11 @@ import { nameOf, shortNameOf } from "../../../ui/names.js";
 import { dice } from "../../../ui/pictures.js";
 import { words } from "../../../words/words.js";
 import { prospect } from "./keep.js";
+import { worth } from "./worth.js";
 
 /**
  * @typedef {import("../../../api/types.js").Game} Game
+ * @typedef {import("../../../sync/session.js").Session} Session
  * @typedef {import("../../../ui/dom.js").Child} Child
  */
 
@@ -21,13 +23,19 @@ const banner = (kind, title, text, key = kind) =>
     h("span", {}, text),
   );
 
-/** @param {Game} game */
-export function news(game) {
+/** @param {Session} session @param {Game} game */
+export function news(session, game) {
   const { turn } = game;
   if (!turn) return [latest(game), banner("winner", result(game), whyItEnded(game))];
-  const { hot } = prospect(game, turn);
-  return hot ? banner("hot", words.hotDice, words.allAgain) : latest(game);
+  const { dice, keep, hot } = prospect(session, game, turn);
+  if (hot)
+    return banner("hot", words.hotDice, worth(session, game, keep?.dice ?? game.last?.keep ?? []));
+  if (!dice.length || (game.rules.require_dice && !turn.roll)) return latest(game);
+  return banner(keep ? "worth" : "quiet", "", worth(session, game, dice), "quiet");
 }
+
+/** An old result, which came without its turns. @param {Game} game */
+export const totalsOnly = (game) => !game.last && game.winners.length > 0;
 
 /** @param {Game} game a finished one */
 export const result = (game) =>
@@ -37,7 +45,8 @@ export const result = (game) =>
 function whyItEnded({ last, players, rules, undoable, winners }) {
   const best = players.find(({ id }) => id === winners[0]);
   if (!best) return words.nobodyPlayed;
-  if (last?.outcome === "won") return "";
+  if (!last) return words.oldResult;
+  if (last.outcome === "won") return "";
   const passedOver = players.filter(
     ({ id, total }) => !winners.includes(id) && total >= best.total,
   );
@@ -56,7 +65,9 @@ function latest(game) {
   // The dice are shown because a farkle or a win may be a typo.
   const shown = last.dice ?? last.keep;
   const roll = shown && dice(shown);
-  const loss = words.loses(name, last.points, -last.change);
+  const loss = last.change
+    ? words.fined(name, -last.change, game.rules.farkle_penalty_after)
+    : words.loses(name, last.points);
   switch (last.outcome) {
     case "banked":
       return banner("quiet", "", words.banked(name, last.change));

@@ -3,7 +3,8 @@
 import { h } from "../../../ui/dom.js";
 import { colourOf, nameTag, ranked } from "../../../ui/names.js";
 import { number, words } from "../../../words/words.js";
-import { chanceOf } from "./advice.js";
+import { chanceOf, whyNoChances } from "./advice.js";
+import { totalsOnly } from "./news.js";
 import { lastTurn } from "./turn.js";
 
 /**
@@ -15,7 +16,10 @@ import { lastTurn } from "./turn.js";
 export function standings(session, game, scoring) {
   const { rules, turn } = game;
   const players = turn ? game.players : ranked(game);
-  const goal = rules.rounds ? Math.max(1, ...players.map(({ total }) => total)) : rules.target;
+  const goal =
+    rules.rounds || totalsOnly(game)
+      ? Math.max(1, ...players.map(({ total }) => total))
+      : rules.target;
   const lines = players.map(({ id, total, rank, active }) => {
     const chance = chanceOf(session, game, id, scoring);
     return h(
@@ -39,21 +43,23 @@ export function standings(session, game, scoring) {
   return h(
     "section.standings",
     { class: size, "aria-label": words.standings },
-    heading(game),
+    heading(session, game),
     h("ul", {}, lines),
+    !scoring && whyNoChances(session, game),
   );
 }
 
-/** @param {Game} game */
-function heading(game) {
+/** @param {Session} session @param {Game} game */
+function heading(session, game) {
   const { rules, turn } = game;
-  const needs = turn && lastTurn(game, turn);
+  const needs = turn && lastTurn(session, game, turn);
   if (needs) return h("p.stage.final", { role: "status" }, needs);
   return h(
     "p.stage",
     {},
     h("span", {}, turn ? words.round(turn.round) : words.statuses.finished),
     h("bdi", {}, game.name),
-    h("span", {}, rules.rounds ? words.rounds(rules.rounds) : words.target(rules.target)),
+    !totalsOnly(game) &&
+      h("span", {}, rules.rounds ? words.rounds(rules.rounds) : words.target(rules.target)),
   );
 }

@@ -1,6 +1,6 @@
-// What the user has tapped and not yet sent: the dice of the roll that is due, and the keep.
+// What the user has tapped and not yet sent: dice, the keep of a roll, or the digits of a score.
 //
-// Both are noted under the point in the game that they belong to, and stay there once the move
+// Dice and keeps are noted under the point in the game that they belong to, and stay there once the move
 // is made. So an undo finds them again, and so does a reload.
 
 import { recall, remember } from "../../../api/storage.js";
@@ -12,9 +12,12 @@ import { recall, remember } from "../../../api/storage.js";
  */
 
 const MOST_NOTES = 100;
+const MOST_GAMES = 50;
 
 /** Faces where a roll is due, and places in the roll where one waits. @type {Map<string, number[] | undefined>} */
 let notes = new Map();
+let byPoints = false;
+export let typed = "";
 
 /** @param {Turn} turn */
 export const pointOf = (turn) =>
@@ -24,6 +27,32 @@ export const pointOf = (turn) =>
 export function openTray(id) {
   const saved = recall("tray");
   notes = new Map(saved?.id === id ? saved.notes : []);
+  // A game that is new to this phone, such as a rematch, is entered as the last one was.
+  usePad(id, (pads().find(([game]) => game === id) ?? pads().at(-1))?.[1] ?? false);
+}
+
+/** Whether each game is entered by points, the latest opened last. @returns {[string, boolean][]} */
+const pads = () => recall("pads") ?? [];
+
+/** @param {string} id @param {boolean} points */
+function usePad(id, points) {
+  [byPoints, typed] = [points, ""];
+  remember("pads", [...pads().filter(([game]) => game !== id), [id, points]].slice(-MOST_GAMES));
+}
+
+/** @param {Session} session @param {boolean} points */
+export function choosePad(session, points) {
+  usePad(session.id, points);
+  session.update({ fault: "" });
+}
+
+/** A turn that another phone began with dice is played out with dice. @param {Game} game */
+export const onPointsPad = (game) => byPoints && game.allowed.includes("declare_turn");
+
+/** @param {Session} session @param {string} digits */
+export function type(session, digits) {
+  typed = digits;
+  session.update({ fault: "" });
 }
 
 /** @param {Turn} turn */
@@ -44,6 +73,7 @@ export function note(session, turn, tapped) {
  */
 export function followGame(before, { id, turn, undoable, redoable }) {
   if (turn && pointOf(turn) !== (before.turn && pointOf(before.turn))) {
+    typed = "";
     const undid = redoable && redoable.version === before.undoable?.version;
     const redid = undoable && undoable.version === before.redoable?.version;
     if (undid) notes.set(pointOf(turn), noted(turn) ?? tapsOf(before.last, turn));
@@ -60,7 +90,8 @@ export function followGame(before, { id, turn, undoable, redoable }) {
 function tapsOf(move, turn) {
   if (move?.turn !== turn.number) return undefined;
   if (turn.roll) return move.keep ? placesOf(move.keep, turn.roll) : undefined;
-  return move.keep ? undefined : move.dice?.slice(0, -1);
+  if (!move.dice) return move.keep ?? undefined;
+  return move.keep ? undefined : move.dice.slice(0, -1);
 }
 
 /** The places of some dice in a roll, both sorted. @param {number[]} dice @param {number[]} roll */

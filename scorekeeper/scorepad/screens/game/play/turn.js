@@ -1,10 +1,12 @@
 // Whose turn it is, and what the rules bar, cost or ask of that player now.
 
+import { mustKeep, stakes } from "../../../forecast/implied.js";
 import { h } from "../../../ui/dom.js";
 import { colourOf, nameTag, shortNameOf } from "../../../ui/names.js";
 import { dice } from "../../../ui/pictures.js";
 import { number, words } from "../../../words/words.js";
 import { prospect } from "./keep.js";
+import { onPointsPad } from "./tray.js";
 
 /**
  * @typedef {import("../../../api/types.js").Game} Game
@@ -12,26 +14,16 @@ import { prospect } from "./keep.js";
  * @typedef {import("../../../sync/session.js").Session} Session
  */
 
-/** @param {Game} game @param {Turn} turn */
-const playerUp = (game, turn) => game.players.find(({ id }) => id === turn.player);
-
 /** The most that a bank can score. @param {Game} game @param {Turn} turn */
-export function roomOf(game, turn) {
-  const { exact_target, rounds, target } = game.rules;
-  return exact_target && !rounds ? target - (playerUp(game, turn)?.total ?? 0) : Infinity;
-}
+export const roomOf = (game, turn) => stakes({ ...game, turn }).room;
 
 /** @param {Session} session @param {Game} game @param {Turn} turn @param {boolean} scoring */
 export function turnLine(session, game, turn, scoring) {
-  const points = scoring ? prospect(game, turn).points : turn.points;
-  const notes = [bankNote(game, turn), turn.penalty > 0 && words.farkleCosts(turn.penalty)].filter(
-    Boolean,
-  );
-  const prompt = scoring &&
-    !turn.roll && [
-      words.toRoll(turn.dice_left),
-      game.rules.require_dice && `. ${words.diceRequired}`,
-    ];
+  const points = scoring ? prospect(session, game, turn).points : turn.points;
+  const notes = [
+    bankNote(session, game, turn),
+    turn.penalty > 0 && words.farkleCosts(turn.penalty),
+  ].filter(Boolean);
   return h(
     "div.turn",
     { class: colourOf(turn.player), "aria-live": "polite" },
@@ -44,13 +36,25 @@ export function turnLine(session, game, turn, scoring) {
     ),
     session.fault
       ? h("p.notes.fault", { role: "alert" }, session.fault)
-      : h("p.notes", { class: notes.length > 0 && "warning" }, notes.join(" ") || prompt),
+      : h(
+          "p.notes",
+          { class: notes.length > 0 && "warning" },
+          notes.join(" ") || (scoring && prompt(game, turn)),
+        ),
   );
 }
 
-/** Why Bank is off, or would score nothing. @param {Game} game @param {Turn} turn */
-function bankNote(game, turn) {
-  const { points, hot, keep } = prospect(game, turn);
+/** @param {Game} game @param {Turn} turn */
+function prompt(game, turn) {
+  if (onPointsPad(game)) return words.pointsFirst;
+  if (game.rules.require_dice)
+    return !turn.roll && `${words.toRoll(turn.dice_left)}. ${words.diceRequired}`;
+  return !turn.roll && words.toSetAside(turn.dice_left);
+}
+
+/** Why Bank is off, or would score nothing. @param {Session} session @param {Game} game @param {Turn} turn */
+export function bankNote(session, game, turn) {
+  const { points, hot, keep } = prospect(session, game, turn);
   const room = roomOf(game, turn);
   if (!game.allowed.some((move) => move === "roll" || move === "keep")) return words.tooLong;
   if (hot && game.rules.hot_dice_must_roll) return words.mustRoll;
@@ -59,24 +63,26 @@ function bankNote(game, turn) {
     const opening = turn.minimum > game.rules.turn_minimum && turn.minimum < room;
     return opening ? words.toOpen(turn.minimum) : words.toBank(turn.minimum);
   }
-  if (turn.taken_over && turn.points === turn.taken_over && !keep) return words.keepFirst;
+  if (mustKeep(turn) && !keep) return words.keepFirst;
   return room < Infinity && words.exactly(room);
 }
 
 /**
  * What the player needs, if this is their last turn.
+ * @param {Session} session
  * @param {Game} game
  * @param {Turn} turn
  */
-export function lastTurn(game, turn) {
+export function lastTurn(session, game, turn) {
   if (game.status !== "final_round" && turn.round !== game.rules.rounds) return null;
-  const { points, keep, bankable } = prospect(game, turn);
+  const { points, bankable } = prospect(session, game, turn);
   const name = shortNameOf(game, turn.player);
   const room = roomOf(game, turn);
-  const short = turn.needed_to_lead - (keep?.points ?? 0);
+  const short = turn.needed_to_lead - (points - turn.points);
   const said = words.lastTurn;
   if (room < Infinity) return said.exactly(name, room);
-  if (short > 0) return said.needs(name, Math.max(short, turn.minimum - points));
-  if (playerUp(game, turn)?.rank === 1 && !points) return said.leads(name);
+  if (short > 0) return said.needs(name, Math.max(short, turn.minimum - points), points > 0);
+  const rank = game.players.find(({ id }) => id === turn.player)?.rank;
+  if (rank === 1 && !points) return said.leads(name);
   return bankable ? said.mayLead(name) : said.mustRoll(name);
 }

@@ -5,7 +5,7 @@ import { h } from "../../../ui/dom.js";
 import { shortNameOf } from "../../../ui/names.js";
 import { icon } from "../../../ui/pictures.js";
 import { number, words } from "../../../words/words.js";
-import { padButton } from "./pad.js";
+import { moving, padButton } from "./button.js";
 
 /**
  * @typedef {import("../../../api/types.js").Game} Game
@@ -19,19 +19,27 @@ export function undoButtons(session, game) {
   const act = game.turn
     ? () => session.attempt(undo())
     : () => confirm(label, words.reopenHelp, undo, words.undo);
-  const redo = () => session.attempt(session.enter({ type: "redo" }));
+  const redo = moving(session, { type: "redo" });
   const { redoable } = game;
   const putBack =
-    redoable && words.entries[redoable.type]?.(shortNameOf(game, redoable.player), "");
+    redoable &&
+    words.entries[redoable.type.replace("declare_keep", "keep")]?.(
+      shortNameOf(game, redoable.player),
+      "",
+    );
   return [
     padButton(
-      game.allowed.includes("undo") && act,
+      session,
+      game.allowed.includes("undo")
+        ? act
+        : refused(game.rematch ? "rematch_started" : "nothing_to_undo"),
       { class: "undo", "aria-keyshortcuts": "U" },
       icon("undo"),
       h("span", {}, label),
     ),
     padButton(
-      game.allowed.includes("redo") && redo,
+      session,
+      game.allowed.includes("redo") ? redo : refused("nothing_to_redo"),
       {
         class: "plain redo",
         "aria-label": `${words.redo} ${putBack ?? ""}`.trim(),
@@ -42,6 +50,8 @@ export function undoButtons(session, game) {
     ),
   ];
 }
+
+const refused = (/** @type {string} */ code) => words.refusals[code]?.({}) ?? "";
 
 /** @param {Game} game */
 function takenBack(game) {
