@@ -64,13 +64,11 @@ async function load() {
   const member = await membership();
   const items = async (/** @type {string} */ path) =>
     member.club ? (await ask({ path, key: member.key })).items : [];
-  /** @type {[Schemas["KnownPlayer"][], Schemas["Rename"][]]} */
-  const [people, renames] = await Promise.all([
+  /** @type {[Game[], Schemas["KnownPlayer"][], Schemas["Rename"][]]} */
+  const [latest, people, renames] = await Promise.all([
+    items("games?limit=1"),
     items("club/players?limit=24"),
     items("club/renames?limit=200"),
   ]);
-  // By its time, since the list has the latest imports first, however old they are.
-  /** @type {Game[]} */
-  const latest = people[0] ? await items(`games?limit=1&since=${people[0].last_game_at}`) : [];
   return { member, latest, known: people.map(({ name }) => name), renames };
 }
