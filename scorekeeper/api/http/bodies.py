@@ -104,7 +104,8 @@ def _read(most_bytes: int) -> bytes:
         raise Problem(413, "too_large", detail, limit=most_bytes)
     # Granian gives what had come when a connection broke, and says nothing of the rest.
     if data.tell() < (promised or 0) or (chunked and not data.tell()):
-        raise _malformed("it did not arrive whole. Send it again, as {} if it has no fields")
+        detail = "The body did not arrive whole. Send it again, as {} if it is empty JSON."
+        raise Problem(400, "malformed_json", detail)
     return data.getvalue()
 
 

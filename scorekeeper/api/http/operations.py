@@ -7,6 +7,7 @@ from ...store.games.codec import UnknownFormat
 from ...store.games.receipts import KeyReused
 from ..problems import MEDIA_TYPE
 from ..schemas.fields import in_backticks
+from ..schemas.queries import FormatQuery
 from .writes import LONGEST_KEY, SHORTEST_CREATION_KEY
 
 Json = dict[str, Any]
@@ -42,11 +43,12 @@ _ERRORS = {
 }
 _ERROR_HEADERS = {401: "WWW-Authenticate", 429: "Retry-After", 503: "Retry-After"}
 _TEXT = {"text/plain": {"schema": {"type": "string"}}}
+_FORMATS = FormatQuery().fields["format"].metadata
 _FORMAT = {
     "in": "query",
     "name": "format",
-    "description": "`text` gives `text/plain` for a person to read. One of `json`, `text`.",
-    "schema": {"type": "string", "enum": ["json", "text"]},
+    "description": _FORMATS["description"],
+    "schema": {"type": "string", "enum": _FORMATS["enum"]},
     "required": False,
 }
 
