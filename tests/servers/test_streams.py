@@ -21,8 +21,8 @@ def test_every_change_on_one_server_reaches_a_stream_on_another(serve, new_datab
         assert [[event["event"] for event in events] for events in (near, far)] == [["deleted"]] * 2
 
 
-def test_a_thousand_streams_leave_room_for_writes_and_are_freed(serve, new_database, cleanup):
-    api = (server := serve(new_database(), max_streams=1000)).api
+def test_a_thousand_streams_leave_room_for_writes_and_are_freed(serve, sqlite_url, cleanup):
+    api = (server := serve(sqlite_url, max_streams=1000)).api
     games = [api.start() for _ in range(10)]
     streams = [
         cleanup.enter_context(s) for s in open_streams(server, [g.path for g in games] * 100)

@@ -1,6 +1,7 @@
 """Whatever is played, a game is the same as answered, as stored and as imported."""
 
 from random import Random
+from typing import get_args
 
 import msgspec
 import pytest
@@ -61,15 +62,17 @@ def play_and_compare(api, chance, preset):
     return accepted
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))]
-)
-def test_every_kind_of_move_in_any_order(api, seed):
-    chance = Random(seed)
+def test_every_kind_of_move_in_any_order(api):
+    chance = Random(0)
     accepted = set().union(*(play_and_compare(api, chance, preset) for preset in PRESETS))
-    scorers_moves = moves.TurnMove | moves.TableMove | moves.Correct | moves.Undo | moves.Redo
-    if seed == 0:
-        assert accepted >= set(map(moves.type_of, scorers_moves.__args__))
+    kinds = moves.TurnMove | moves.TableMove | moves.Correct | moves.Undo | moves.Redo
+    assert accepted >= set(map(moves.type_of, get_args(kinds)))
+
+
+@pytest.mark.slow
+def test_more_such_games(open_api, sqlite_url):
+    api, chance = open_api(sqlite_url), Random(1)
+    assert all(play_and_compare(api, chance, preset) for preset in [*PRESETS] * 3)
 
 
 def test_the_target_is_reached_after_a_change_of_seats(api):
