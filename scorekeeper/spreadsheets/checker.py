@@ -12,6 +12,7 @@ from .grid import Fault, Grid, Row, Unreadable
 
 MOST_FAULTS = 20
 
+_SPLIT_TOTAL = re.compile(r"-?[1-9]\d?,\d{3}")
 _YES = {"1", "true", "yes", "y", "x", "sann", "ja"}
 _NO = {"", "0", "false", "no", "n", "usann", "nei"}
 
@@ -91,6 +92,13 @@ class Checker:
             if name and name_key(name) in seen:
                 self.note(row.fault(column, "name_taken", "This name is given twice."))
             seen.add(name_key(name))
+
+    def check_whole(self, row: Row, header: Row) -> None:
+        """A typed 10,250 becomes two cells, and pushes the rest of its row too far."""
+        for column in row.cells if row.width > header.width else ():
+            if _SPLIT_TOTAL.fullmatch(f"{row.cell(column)},{row.cell(column + 1)}"):
+                cause = "A comma has split this total in two. Leave it out, or use quotation marks."
+                return self.note(row.fault(column, "split_total", cause))
 
     def check_count(self, row: Row, players: int) -> None:
         if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:

@@ -44,6 +44,7 @@ class Unreadable(Exception):
 class Row(NamedTuple):
     number: int
     cells: dict[int, str]  # those that are filled, by column
+    width: int
 
     def cell(self, column: int | None) -> str:
         return "" if column is None else self.cells.get(column, "")
@@ -87,7 +88,7 @@ def _rows(text: str) -> list[Row]:
                 raise Unreadable(Fault("too_long", "The file is too long. Send it in parts."))
             trimmed = enumerate(map(str.strip, cells))
             if filled := {at: unguarded(cell, separator) for at, cell in trimmed if cell}:
-                rows.append(Row(number, filled))
+                rows.append(Row(number, filled, len(cells)))
     except csv.Error:
         cause = "A quotation mark is not closed, or has text after it."
         raise Unreadable(Fault("open_quote", cause, number + 1)) from None

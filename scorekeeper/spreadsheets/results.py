@@ -40,6 +40,8 @@ def read_results(file: bytes, order: str | None, now: datetime) -> list[OldGame]
     """Every game, or Unreadable with the first faults. `order` is one of ORDERS, if it is known."""
     grid = read_grid(file)
     read = Checker(grid, order, now)
+    for row in grid.rows:
+        read.check_whole(row, grid.header)
     player, total = grid.column(_PLAYER), grid.column(_TOTAL)
     if player is None or total is None:
         games = list(_row_per_game(grid, read))

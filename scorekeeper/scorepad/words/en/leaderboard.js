@@ -56,6 +56,7 @@ export const english = (n) => ({
       open_quote: "A quotation mark is not closed.",
       no_header: "No row of headings was found. It needs Date, and a name for each player.",
       no_games: "There are no games below the headings.",
+      split_total: "A comma has split this total in two. Leave it out, or use quotation marks.",
       no_heading: "No player's name stands above this cell.",
       bad_date: "This needs a date, such as 2019-12-24.",
       mixed_dates: "Day and month are the other way round from the rest.",
