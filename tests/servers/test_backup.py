@@ -1,6 +1,8 @@
 """scorekeeper backup"""
 
+import sqlite3
 import stat
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -51,9 +53,12 @@ def test_the_new_backup_is_kept_when_the_clock_has_gone_back(game, sqlite_url, t
 def test_a_backup_that_fails_removes_nothing(game, sqlite_url, tmp_path):
     made = back_up(sqlite_url, f"{tmp_path}/backups/")
     game.api.store.close()
+    with closing(sqlite3.connect(tmp_path / "games.db")) as database:
+        query = "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = ?"
+        page, size = database.execute(query, ["events"]).fetchone()
     with (tmp_path / "games.db").open("r+b") as file:
-        file.seek(-4096, 2)
-        file.write(b"\xff" * 4096)
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
     assert "Cannot back up" in refusal(sqlite_url, "backup", made.parent, "--keep", 1)
     assert list(made.parent.iterdir()) == [made]
 

@@ -60,8 +60,7 @@ def owned(cluster):
 
 def dump(url, folder):
     assert paste(manual.blocks("server.md", "PostgreSQL")[0], folder, URL=url) == 0
-    (file,) = folder.glob("*.dump")
-    return file
+    return max(folder.glob("*.dump"))
 
 
 def restore(url, file):
@@ -107,6 +106,8 @@ def test_an_older_releases_postgresql_backup(open_api, owned, tmp_path, release)
     restarted = open_api(owned)
     assert games(restarted) == before
     play_on(restarted)
+    assert restore(owned, dump(owned, tmp_path)) == 0  # the new schema can be backed up too
+    assert len(games(restarted)) == len(before) + 1
     assert output(owned, "check").endswith("With a difference: 0.\n")
 
 

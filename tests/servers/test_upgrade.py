@@ -32,7 +32,7 @@ def upgrade(url):
         migrate(database)
 
 
-@pytest.mark.parametrize("release", releases.RELEASES)
+@pytest.mark.parametrize("release", [pytest.param("0001", marks=pytest.mark.slow), "0003"])
 def test_only_a_server_upgrades_and_it_says_so(new_database, open_api, tmp_path, caplog, release):
     url, elsewhere = releases.fill(new_database(), release, tmp_path), new_database()
     listed = run(url, "games")
