@@ -22,7 +22,7 @@ def get_health() -> dict[str, str]:
     if (found := revision_of(store().database)) != latest_revision():
         raise unavailable(
             f"The database is at revision {found or 'none'}, and this server needs "
-            f"{latest_revision()}. Restart it, with the newest release that is in use.",
+            f"{latest_revision()}. Restart the server, on the newest release that you use.",
             60,
         )
     return {"status": "ok"}
