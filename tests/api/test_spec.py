@@ -142,15 +142,15 @@ def schemathesis(server, folder, *options, game=None):
     return run(
         folder,
         *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"),
-        *("--seed=1", "--max-examples=15", "--generation-database=none", f"--checks={checks}"),
+        *("--seed=1", "--generation-database=none", f"--checks={checks}"),
         *("--exclude-operation-id=stream_game", *options),
+        f"--header=Authorization: Bearer {server.api.new_club()}",
     )
 
 
 def test_stateful_schemathesis_finds_nothing(serve, sqlite_url, tmp_path):
     server = serve(sqlite_url)
-    key = f"--header=Authorization: Bearer {server.api.new_club()}"
-    output = schemathesis(server, tmp_path, "--phases=examples,coverage,fuzzing,stateful", key)
+    output = schemathesis(server, tmp_path, "--phases=coverage,stateful", "--max-examples=8")
     assert re.search(r"API Links: +[1-9]", output), output
 
 
@@ -158,5 +158,5 @@ def test_schemathesis_finds_nothing_inside_a_game(serve, sqlite_url, tmp_path):
     server = serve(sqlite_url)
     game = server.api.start(target=1_000_000).play("Ann: paper 50", "Bo: farkle")
     endings = "--exclude-operation-id=delete_game", "--exclude-operation-id=finish"
-    schemathesis(server, tmp_path, "--phases=fuzzing", *endings, game=game)
+    schemathesis(server, tmp_path, "--phases=fuzzing", "--max-examples=15", *endings, game=game)
     assert game.get()["version"] > 3

@@ -165,7 +165,7 @@ def test_if_match_guards_a_write_but_not_its_retry(api):
         tag = game.send("POST /farkles", held | {"Idempotency-Key": "a"}).headers["ETag"]
     for route in "POST /farkles", "DELETE":
         assert refused(game.send(route, held), 412, "stale_version")["current_version"] == 2
-    for match in f'"0", {tag}', "*":
+    for match in f'"0", "", {tag}', "*":
         ok(game.send("POST /farkles", {"If-Match": match}))
 
 

@@ -60,7 +60,7 @@ def caller_holds(record: Record) -> bool:
 
 def as_sent(etags: ETags) -> set[str]:
     """A proxy that compresses a reply makes its ETag weak, or adds the compression's name."""
-    return {_COMPRESSION.sub("", etag) for etag in etags.as_set(include_weak=True)}
+    return {_COMPRESSION.sub("", etag) for etag in etags.as_set(include_weak=True) if etag}
 
 
 def _etag(record: Record) -> str:
