@@ -123,14 +123,22 @@ def test_the_keypad_needs_no_scrolling_even_under_a_long_name(new_phone, server,
     assert phone.page.evaluate(HIDDEN, "dialog :is(button, output, p)") == []
 
 
-def test_names_can_be_told_apart_beside_the_chances_on_a_small_phone(new_phone, server):
-    phone = new_phone(viewport={"width": 568, "height": 320})
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320)])
+def test_names_and_the_longest_sentences_fit_beside_the_chances(new_phone, server, width, height):
+    phone = new_phone(viewport={"width": width, "height": height}, locale="nb-NO")
     names = ["Kristoffer Aleksander Berg", "Kristiane", "Åse", "Bo", "Cy", "Di", "Eli", "Fia"]
-    game = server.api.start(names, preset="tavern").play(*(f"{n}: paper 1050" for n in names))
-    phone.open(game)
+    game = server.api.start(names, preset="zilch")
+    game.play(
+        *[f"{name}: {'farkle' if name == 'Kristiane' else 'paper 1050'}" for name in names] * 2
+    )
+    phone.open(game.play(f"{names[0]}: paper 8000", "Kristiane: 111234 keep 111, 234"))
     phone.tap("Odds")
+    phone.sees("3. bom på rad")
+    phone.look_at(f"chances {width} fined")
+    game.play(*(f"{name}: farkle" for name in names[2:-1]), "Fia: 222115")
+    phone.sees("Varme terninger! Tre toere + to enere + en femmer = 450")
     expect(phone.page.locator(".chance").first).to_contain_text("%")
-    phone.look_at("chances on its side")
+    phone.look_at(f"chances {width} hot")
     first, *others = phone.page.evaluate(LEGIBLE)
     assert first.startswith("Kristoffer")
     assert others == names[1:]
@@ -153,6 +161,14 @@ def test_a_television_shows_twenty_players_by_their_whole_names(new_phone, serve
     television.sees("Kristoffer Nordmann T banked 9,500.Kristoffer Nordmann T wins!")
     assert television.page.evaluate(HIDDEN, ".standings b") == []
     assert sorted(television.page.evaluate(LEGIBLE)) == names
+
+
+def test_a_win_that_eight_share_fits(new_phone, server):
+    game = server.api.start(NAMES, rounds=1).play(*(f"{name}: paper 300" for name in NAMES))
+    television = new_phone(viewport={"width": 1280, "height": 720})
+    television.open(game, "?watch")
+    television.sees("Anne Marie Berg and Hal share the win!")
+    television.look_at("shared win")
 
 
 def test_the_whole_sheet_prints_from_any_tab(phone, tmp_path):

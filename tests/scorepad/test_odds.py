@@ -78,7 +78,7 @@ def test_only_a_certainty_reads_as_one(phone, server):
     expect(phone.page.locator(".chance")).to_have_text([">99% to win", "<1% to win"])
     ok(game.send("PUT /turns/1", points=3000))
     game.play("Bo: aside 111111, 111123")
-    says(phone, "Keep 1 1 1 1 and bank: you win.")
+    says(phone, "Keep 1 1 1 1 and bank: you win. Roll on: \\d+%.")
     phone.open(server.api.start(target=1000).play("Ann: paper 1050", "Bo: 111523"))
     says(phone, "Keep 1 1 1 5 and bank: you share the win. Roll on: \\d+%.")
 

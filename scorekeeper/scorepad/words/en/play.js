@@ -11,7 +11,7 @@ export const english = (n) => ({
   rounds: (/** @type {number} */ rounds) => (rounds === 1 ? "1 round" : `${rounds} rounds`),
   sittingOut: "sitting out",
   thisTurn: "this turn",
-  toRoll: (/** @type {number} */ dice) => (dice === 1 ? "Enter 1 die" : `Enter ${dice} dice`),
+  toRoll: (/** @type {number} */ dice) => (dice === 1 ? "Enter 1 die." : `Enter ${dice} dice.`),
   toKeep: "Tap dice to change the keep",
   toSetAside: (/** @type {number} */ dice) =>
     dice === 1 ? "Tap the die." : `Tap the dice that score, or all ${dice}.`,

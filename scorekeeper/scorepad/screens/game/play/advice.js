@@ -7,7 +7,7 @@ import { h } from "../../../ui/dom.js";
 import { explain, percent, words } from "../../../words/words.js";
 import { padButton } from "./button.js";
 import { movesWith, prospect } from "./keep.js";
-import { note, placesOf } from "./tray.js";
+import { note, placesOf, typed } from "./tray.js";
 
 /**
  * @import { Advice, Choice, Game, Schemas, Turn } from "../../../api/types.js"
@@ -60,7 +60,8 @@ export function odds(session, game, turn) {
   if (!wantsOdds(true)) return null;
   const { dice, keep } = prospect(session, game, turn);
   const inTray = !turn.roll && dice.length > 0;
-  const advice = inTray && !keep?.points ? undefined : adviceOn(session, inTray ? dice : []);
+  const unjudged = typed || (inTray && !keep?.points);
+  const advice = unjudged ? undefined : adviceOn(session, inTray ? dice : []);
   if (advice instanceof Refusal) return h("p.odds", {}, explain(advice));
   const current = advice?.version === game.version ? advice.options : [];
   const options = inTray ? current.map((option) => ({ ...option, keep: dice })) : current;

@@ -26,12 +26,13 @@ const banner = (kind, title, text, key = kind) =>
 /** @param {Session} session @param {Game} game */
 export function news(session, game) {
   const { turn } = game;
-  if (!turn) return [latest(game), banner("winner", result(game), whyItEnded(game))];
+  const winner = game.winners.length > 2 ? "winner shared" : "winner";
+  if (!turn) return [latest(game), banner(winner, result(game), whyItEnded(game))];
   const { dice, keep, hot } = prospect(session, game, turn);
-  if (hot)
-    return banner("hot", words.hotDice, worth(session, game, keep?.dice ?? game.last?.keep ?? []));
-  if (!dice.length || (game.rules.require_dice && !turn.roll)) return latest(game);
-  return banner(keep ? "worth" : "quiet", "", worth(session, game, dice), "quiet");
+  const named = worth(session, game, hot && !keep ? (game.last?.keep ?? []) : dice);
+  if (hot) return banner("hot", "", `${words.hotDice} ${named}`);
+  const mayBeKept = dice.length > 0 && (turn.roll || !game.rules.require_dice);
+  return mayBeKept ? banner("quiet", "", named) : latest(game);
 }
 
 /** An old result, which came without its turns. @param {Game} game */

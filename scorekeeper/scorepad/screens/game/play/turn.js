@@ -38,18 +38,17 @@ export function turnLine(session, game, turn, scoring) {
       ? h("p.notes.fault", { role: "alert" }, session.fault)
       : h(
           "p.notes",
-          { class: notes.length > 0 && "warning" },
-          notes.join(" ") || (scoring && prompt(game, turn)),
+          {},
+          h("span.warning", {}, notes.join(" ")),
+          scoring && notes.length < (points ? 1 : 2) && [" ", prompt(game, turn)],
         ),
   );
 }
 
 /** @param {Game} game @param {Turn} turn */
-function prompt(game, turn) {
+function prompt(game, { roll, dice_left }) {
   if (onPointsPad(game)) return words.pointsFirst;
-  if (game.rules.require_dice)
-    return !turn.roll && `${words.toRoll(turn.dice_left)}. ${words.diceRequired}`;
-  return !turn.roll && words.toSetAside(turn.dice_left);
+  return !roll && (game.rules.require_dice ? words.toRoll : words.toSetAside)(dice_left);
 }
 
 /** Why Bank is off, or would score nothing. @param {Session} session @param {Game} game @param {Turn} turn */
