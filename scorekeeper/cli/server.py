@@ -14,6 +14,7 @@ import threading
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
+from typing import Any
 from wsgiref.types import WSGIApplication
 
 import click
@@ -21,6 +22,7 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
+from granian.server.common import AbstractServer
 
 from ..settings import BadSetting, Settings
 from .greeting import greet
@@ -89,7 +91,7 @@ class _WakefulEvent(threading.Event):
         return True
 
 
-def _stop_when_told(server: Granian) -> None:
+def _stop_when_told(server: AbstractServer[Any]) -> None:
     server.main_loop_interrupt = _WakefulEvent()
     if sys.platform != "win32":
         # A terminal that closes sends SIGHUP, on which granian would start new workers.
