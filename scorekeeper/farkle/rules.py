@@ -177,9 +177,6 @@ PRESETS |= {
 # What four, five and six alike are worth, as multiples of the triple.
 EXTRA_ALIKE = {ExtraAlike.NONE: (0, 0, 0), ExtraAlike.ADD: (2, 3, 4), ExtraAlike.DOUBLE: (2, 4, 8)}
 
-BOUNDS = {name: rule.values for name, rule in RULES.items() if isinstance(rule.values, range)}
-CHOICES = {n: tuple(rule.values) for n, rule in RULES.items() if rule.values and n not in BOUNDS}
-
 
 def overridden(rules: Rules, overrides: Mapping[str, Any]) -> Rules:
     """Overrides go on top of these rules, or on top of their own `preset`."""
