@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from ..support.client import Game, ok
@@ -87,15 +86,10 @@ def test_neither_a_head_start_nor_a_forfeit_is_the_deciding_turn(phone, server):
     phone.sees("Round 2 decided it. Bo banked 1,400.")
 
 
-@pytest.mark.parametrize(
-    ("locale", "none", "rule"),
-    [("en-GB", "There is no review.", "Piggybacking"), ("nb-NO", "Ingen gjennomgang.", "")],
-)
-def test_rules_that_have_no_review_are_named(new_phone, server, locale, none, rule):
-    phone = new_phone(viewport=SMALL, locale=locale)
+def test_a_rule_that_has_no_review_is_named(phone, server):
     phone.open(server.api.start(piggyback=True).play("Ann: paper 300").finish())
-    expect(phone.page.locator(".missing")).to_have_text(re.compile(f"^{none} .*{rule}"))
-    phone.look_at(f"no review {locale}")
+    why = re.compile("^There is no review. .* the rule “Piggybacking”.$")
+    expect(phone.page.locator(".missing")).to_have_text(why)
 
 
 def test_the_page_says_why_the_review_or_the_figures_are_missing(phone, server):

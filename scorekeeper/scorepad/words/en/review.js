@@ -5,6 +5,8 @@ export const english = (n) => ({
     onlyTotals: "Only the totals of this game are known.",
     noTurns: "No turn has been played.",
     tooLong: "The game is too long for one.",
+    notCovered: (/** @type {string} */ rule) =>
+      `The chance of winning cannot be worked out, because of the rule “${rule}”.`,
     notYet: "No review yet.",
     turnOnOdds: "It comes after the game, or now if you turn on Odds.",
     underWay: "It is being worked out.",

@@ -5,6 +5,7 @@ export const bokmal = (n) => ({
     onlyTotals: "Bare sluttsummene er kjent fra dette spillet.",
     noTurns: "Ingen tur er spilt.",
     tooLong: "Spillet er for langt til det.",
+    notCovered: (rule) => `Vinnersjansen kan ikke regnes ut, på grunn av regelen «${rule}».`,
     notYet: "Ingen gjennomgang ennå.",
     turnOnOdds: "Den kommer etter spillet, eller nå om du slår på Odds.",
     underWay: "Den regnes ut nå.",

@@ -1,10 +1,10 @@
 // After the game: who was winning, the turn that decided it, and how well each one played.
 
-import { isRefusal, Refusal } from "../../../api/http.js";
+import { Refusal } from "../../../api/http.js";
 import { h } from "../../../ui/dom.js";
 import { shortNameOf } from "../../../ui/names.js";
 import { dice } from "../../../ui/pictures.js";
-import { explain, language, percent, words } from "../../../words/words.js";
+import { explain, language, optionName, percent, words } from "../../../words/words.js";
 import { likelihood, wantsOdds } from "../play/advice.js";
 import { chart, dotted, hasOnlyTotals, missing } from "./charts.js";
 
@@ -28,8 +28,7 @@ export function review(session, game, scoring) {
   /** @type {Schemas["Review"] | Refusal | undefined} */
   const found = session.fetched("review");
   if (!found) return missing(said.notYet, said.underWay);
-  if (isRefusal(found, "game_too_long")) return missing(said.none, said.tooLong);
-  if (found instanceof Refusal) return missing(said.none, explain(found));
+  if (found instanceof Refusal) return missing(said.none, whyNot(found));
   if (!found.turns.length) return missing(said.none, said.noTurns);
   return h(
     "div.review",
@@ -38,6 +37,13 @@ export function review(session, game, scoring) {
     accuracies(game, found.players),
     costliest(game, found, session.turns),
   );
+}
+
+/** @param {Refusal} refusal */
+function whyNot(refusal) {
+  const { code, rule } = refusal.problem;
+  if (code === "chances_unavailable") return said.notCovered(optionName(rule));
+  return code === "game_too_long" ? said.tooLong : explain(refusal);
 }
 
 /** @param {Schemas["PlayerChance"][]} chances @param {number | undefined} id */
