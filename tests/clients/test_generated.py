@@ -51,7 +51,7 @@ def test_typescript(write_programs, tmp_path):
         missing("Node.js, or what .ci/package.json lists,")
     (tmp_path / "node_modules").symlink_to(NODE_MODULES)
     run(tmp_path, "node_modules/.bin/openapi-typescript", SPEC, "-o", "api.d.ts")
-    options = "--strict", "--module", "nodenext", "--target", "es2022"
+    options = "--strict", "--module", "nodenext"
     programs = write_programs("ts", ".mts")
     run(tmp_path, "node", "node_modules/typescript/bin/tsc", *options, *programs)
     assert {name: run(tmp_path, "node", f"{name}.mjs") for name in PRINTED} == PRINTED
