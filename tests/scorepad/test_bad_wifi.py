@@ -3,12 +3,12 @@
 import json
 from datetime import UTC, datetime
 
-import pytest
 from playwright.sync_api import expect
 
 from ..support.client import Game
 from ..support.servers import until
-from .wifi import all_sent, at_the_table, log_of, nothing_waits, paper, reconnect, status, stocked
+from .clubs import SMALL, key_of
+from .wifi import all_sent, at_the_table, log_of, reconnect, shown_game, status, stocked
 
 RULES = {"target": 2000, "piggyback": True}
 LOG = [
@@ -27,10 +27,10 @@ def play_to_the_end(phone, interrupt):
     interrupt()
     phone.roll("15")
     phone.tap("Bank 1,200", "Farkle", "Undo Ann's farkle", "Redo Ann's farkle")
-    paper(phone, 900)
+    phone.paper(900)
     interrupt()
     phone.sees("Last turn")
-    paper(phone, 350)
+    phone.paper(350)
     phone.sees("Bo wins!")
     phone.sees_totals("2,100", "1,400")
 
@@ -45,7 +45,7 @@ def set_up(phone, **rules):
 
 
 def games_of(phone):
-    key = phone.page.evaluate("JSON.parse(localStorage['farkle.club'])")
+    key = key_of(phone)
     games = phone.server.api.all_of("/games", key)
     return [Game(phone.server.api, game["id"], key) for game in games]
 
@@ -61,13 +61,14 @@ def test_a_game_and_its_rematch_are_played_with_the_server_stopped(new_phone, se
     phone.page.reload()
     phone.tap("Start the game")
     play_to_the_end(phone, phone.page.reload)
+    phone.sees("within a week")
     phone.look_at("offline winner")
     phone.tap("Sheet")
     for cell in "+1,050", "+1,200", "+900", "+350":
         phone.sees(cell)
     phone.tap("Play", "Rematch")
     phone.sees_totals("0", "0")
-    paper(phone, 500)
+    phone.paper(500)
     phone.page.goto(f"{phone.url}#/games")
     status(phone).to_have_text("Offline. 15 moves wait on this phone.")
     phone.look_at("offline games")
@@ -84,55 +85,88 @@ def test_a_game_and_its_rematch_are_played_with_the_server_stopped(new_phone, se
     assert times[-1] < back
 
 
-def test_a_game_is_played_through_wifi_that_drops_requests_and_replies(new_phone, wifi):
-    phone = new_phone(wifi)
-    set_up(phone, **RULES)
-    wifi.loss = 0.3
-    phone.tap("Start the game")
-    play_to_the_end(phone, phone.page.reload)
-    nothing_waits(phone)
-    wifi.loss = 0  # until now, the page may rightly say that it is not live
-    status(phone).to_be_empty()
-    [game] = games_of(phone)
-    assert log_of(game) == LOG
-    assert all(wifi.lost.values())
-
-
 def test_taps_do_not_wait_for_late_replies(new_phone, wifi):
     phone, game = at_the_table(new_phone, wifi)
-    wifi.delay = 2
+    wifi.replies.clear()
     for key in "111234r523b15":
         phone.page.keyboard.press(key)
     # No waiting: it is all there already.
     assert phone.page.locator(".standings li b").all_inner_texts() == ["1,050", "0"]
     phone.roll("2346")
     phone.tap("Bank 150")
+    wifi.replies.set()
     all_sent(phone)
     assert game.totals == {"Ann": 1050, "Bo": 150}
 
 
-@pytest.mark.parametrize("lost", ["/games", "/moves"])
-def test_what_arrived_without_a_reply_counts_once(new_phone, wifi, lost):
+def test_a_game_that_was_made_without_a_reply_is_made_once(new_phone, wifi):
     phone = new_phone(wifi)
-    wifi.lose_replies_to = lost
-    phone.fill_in("Ann", "Bo")
+    set_up(phone)
+    wifi.fails_after = "/games"
     phone.tap("Start the game", "Farkle")
-    paper(phone, 300)
-    until(lambda: wifi.lost["replies"] >= 2)
+    assert wifi.down
     phone.page.reload()
-    wifi.lose_replies_to = None
-    all_sent(phone)
-    [game] = games_of(phone)
+    phone.paper(300)
+    reconnect(phone)
+    game = shown_game(phone)
+    assert [listed.id for listed in games_of(phone)] == [game.id]
     assert log_of(game) == ["declare_farkle", "declare_turn 300"]
-    assert phone.page.url.endswith(game.id)
+
+
+def test_a_correction_without_a_reply_is_not_denied_and_counts_once(new_phone, wifi):
+    phone, game = at_the_table(new_phone, wifi, "Ann: paper 300", viewport=SMALL)
+    phone.tap("Sheet")
+    phone.press(phone.page.get_by_role("button", name="+300"))
+    wifi.fails_after = "/turns/1"
+    phone.enter_points("350")
+    phone.sees("this may have gone through")
+    phone.look_at("unanswered")
+    reconnect(phone)
+    phone.sees("+350")
+    phone.tap("Save")
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    assert log_of(game) == ["declare_turn 300", "correct 350"]
+
+
+def test_a_typo_is_put_right_offline_by_an_adjustment(new_phone, wifi):
+    phone, game = at_the_table(new_phone, wifi, "Ann: paper 100", viewport=SMALL)
+    wifi.down = True
+    phone.paper(3000)
+    phone.tap("Sheet")
+    phone.sees("Without the server")
+    phone.press(phone.page.get_by_role("button", name="+3,000"))
+    phone.press(phone.page.get_by_label("Take away"))
+    phone.page.get_by_label("Points", exact=True).fill("2720")
+    phone.tap("Save")
+    fault = expect(phone.page.locator("dialog .fault"))
+    fault.to_contain_text("00 or 50")
+    phone.page.get_by_label("Points", exact=True).fill("2700")
+    fault.to_be_empty()
+    phone.look_at("adjust offline")
+    phone.tap("Save")
+    on_sheet = expect(phone.page.locator(".adjustment"))
+    on_sheet.to_have_text(["BoRound 1-2,700300"])
+    phone.press(phone.page.get_by_role("button", name="Undo"))
+    on_sheet.to_have_count(0)
+    phone.press(phone.page.get_by_role("button", name="Redo"))
+    phone.tap("Table")
+    expect(phone.button("Add a player")).to_be_disabled()
+    phone.look_at("table offline")
+    phone.tap("Sheet")
+    wifi.fails_after = "/moves"
+    reconnect(phone)
+    until(lambda: wifi.fails_after is None)
+    reconnect(phone)
+    all_sent(phone)
+    on_sheet.to_have_text(["BoRound 1-2,700300"])
+    assert game.totals == {"Ann": 100, "Bo": 300}
 
 
 def test_an_unsent_move_outlives_a_reload(new_phone, wifi):
     phone, game = at_the_table(new_phone, wifi)
-    wifi.lose_replies_to = "/moves"
+    wifi.fails_after = "/moves"
     phone.roll("555234")
-    until(lambda: wifi.lost["replies"])
-    wifi.down = True  # so the roll is in, and the phone cannot know
+    until(lambda: wifi.down)  # so the roll is in, and the phone cannot know
     phone.page.reload()
     phone.tap("Bank 500")
     phone.page.reload()
@@ -140,7 +174,6 @@ def test_an_unsent_move_outlives_a_reload(new_phone, wifi):
     status(phone).to_contain_text("Offline.")
     phone.look_at("offline")
     assert game.totals["Ann"] == 0
-    wifi.lose_replies_to = None
     reconnect(phone)
     all_sent(phone)
     assert log_of(game) == ["roll 234555", "keep 555"]
@@ -162,10 +195,10 @@ def test_more_moves_than_one_request_holds_are_sent(new_phone, wifi):
 def test_two_tabs_share_the_waiting_moves_and_send_them_once(new_phone, wifi):
     phone, game = at_the_table(new_phone, wifi)
     wifi.down = True
-    paper(phone, 300)
+    phone.paper(300)
     first, phone.page = phone.page, phone.page.context.new_page()
     phone.open(game)
-    paper(phone, 400)
+    phone.paper(400)
     expect(first.locator("#offline")).to_have_text("Offline. 2 moves wait on this phone.")
     reconnect(phone)
     all_sent(phone)
@@ -177,7 +210,7 @@ def test_a_phone_that_cannot_store_a_move_says_so_and_still_sends_it(new_phone, 
     phone, game = at_the_table(new_phone, wifi)
     phone.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
     wifi.down = True
-    paper(phone, 300)
+    phone.paper(300)
     status(phone).to_have_text("Cannot store 1 move. Keep this page open!")
     reconnect(phone)
     until(lambda: game.totals["Ann"] == 300)
@@ -187,15 +220,17 @@ def test_a_phone_that_cannot_store_a_move_says_so_and_still_sends_it(new_phone, 
 def test_what_needs_the_server_says_so(new_phone, wifi):
     phone, _ = at_the_table(new_phone, wifi)
     wifi.down = True
-    paper(phone, 300)
+    phone.paper(300)
     phone.tap("Odds")
     phone.sees("needs the server")
     phone.tap("Odds", "Share")
     expect(phone.page.get_by_role("dialog")).to_contain_text("needs the server")
-    phone.tap("Close", "Sheet")
-    phone.press(phone.page.get_by_role("button", name="+300"))
-    phone.enter_points("350")
-    expect(phone.page.get_by_role("dialog")).to_contain_text("needs the server")
+    phone.tap("Close")
+    other = wifi.api.start("Cy Di")
+    phone.open(other)
+    phone.sees("has not opened this game before")
+    reconnect(phone)
+    phone.sees("Round 1")
 
 
 def test_a_game_is_refused_offline_for_what_the_server_would_refuse(new_phone, wifi):

@@ -1,19 +1,45 @@
-"""The game changes on the server while a phone's moves wait."""
+"""The phone and the server have parted, and the page asks what to do."""
 
 import pytest
 from playwright.sync_api import expect
 
-from ..support.client import Game, ok
-from .wifi import all_sent, at_the_table, log_of, paper, reconnect, status, stocked
+from ..support.client import bearer, ok
+from ..support.servers import command
+from .clubs import SMALL, join, key_of
+from .wifi import (
+    Backup,
+    Wifi,
+    all_sent,
+    answer,
+    at_the_table,
+    log_of,
+    reconnect,
+    shown_game,
+    status,
+    stocked,
+)
 
 
 @pytest.fixture
 def cut_off(new_phone, wifi):
     """A phone that has lost the server after one round, and the game."""
-    phone, game = at_the_table(new_phone, wifi, "Ann: paper 100")
-    paper(phone, 200)
+    phone, game = at_the_table(new_phone, wifi, "Ann: paper 100", viewport=SMALL)
+    phone.paper(200)
     all_sent(phone)
     wifi.down = True
+    return phone, game
+
+
+@pytest.fixture
+def rematch_offline(new_phone, wifi):
+    """A phone with two turns of a rematch that the server has not heard of, and the game before."""
+    game = wifi.api.start(target=1000, ending="immediate").play("Ann: paper 1000")
+    phone, _ = at_the_table(new_phone, wifi, game=game)
+    stocked(phone)
+    wifi.down = True
+    phone.tap("Rematch")
+    phone.sees_totals("0", "0")
+    phone.paper(0, 50)
     return phone, game
 
 
@@ -23,17 +49,15 @@ def sees_versions(phone, **totals):
         expect(cells).to_have_text(row)
 
 
-def shown_game(phone, other_than):
-    phone.page.wait_for_url(lambda url: other_than.id not in url)
-    all_sent(phone)
-    return Game(other_than.api, phone.page.url.rpartition("/")[2])
+def offers_to_add(phone):
+    return phone.page.get_by_role("dialog").get_by_role("button", name="Add ").count() > 0
 
 
 def test_moves_go_in_after_a_rename_from_any_screen(cut_off):
     phone, game = cut_off
-    paper(phone, 1000)
+    phone.paper(1000)
     phone.tap("Undo Ann's bank of 1,000")
-    paper(phone, 1500)
+    phone.paper(1500)
     phone.page.goto(f"{phone.url}#/")
     status(phone).to_have_text("Offline. 3 moves wait on this phone.")
     ok(game.send("PATCH /players/2", name="Bob"))
@@ -48,7 +72,7 @@ def test_an_undo_from_before_the_outage_does_not_take_back_a_rename(cut_off):
     ok(game.send("PATCH /players/2", name="Bob"))
     reconnect(phone)
     sees_versions(phone, Bo=["0", "200"])
-    phone.tap("Drop my move")
+    answer(phone, "Drop my move")
     phone.sees_totals("100", "200")
     all_sent(phone)
     assert game.totals == {"Ann": 100, "Bob": 200}
@@ -56,87 +80,198 @@ def test_an_undo_from_before_the_outage_does_not_take_back_a_rename(cut_off):
 
 def test_what_both_phones_entered_counts_once(cut_off):
     phone, game = cut_off
-    paper(phone, 300, 400)
+    phone.paper(300, 400)
     game.play("Ann: paper 300")
     reconnect(phone)
     all_sent(phone)
     assert game.totals == {"Ann": 400, "Bo": 600}
 
 
-def test_moves_are_added_where_they_fit(cut_off):
+def test_moves_are_added_from_where_the_server_is_under_its_rules(cut_off):
     phone, game = cut_off
-    paper(phone, 300, 400)
+    phone.paper(300, 400)
     phone.roll("115234")
     phone.tap("Bank 250")
     game.play("Ann: paper 350")
+    ok(game.send("PATCH ", rules={"single_five": 100}))
+    ok(game.send("PATCH /players/2", name="Bo" + "Wolfeschlegelstein" * 2))
     reconnect(phone)
-    sees_versions(phone, Ann=["650", "450", "700"], Bo=["600", "200", "600"])
+    sees_versions(phone, Ann=["650", "450", "750"], Bo=["600", "200", "600"])
     phone.look_at("conflict")
     phone.tap("Close")
     phone.page.reload()
-    phone.tap("Close", "4 moves not sent. Tap to decide.", "Add 3 of my 4 moves")
+    phone.tap("Close", "4 moves not on the server. Tap to decide.")
+    answer(phone, "Add 3 of my 4 moves")
     all_sent(phone)
-    phone.sees_totals("700", "600")
-    assert log_of(game)[2:] == ["declare_turn 350", "declare_turn 400", "roll 112345", "keep 115"]
+    phone.sees_totals("750", "600")
+    assert log_of(game)[-3:] == ["declare_turn 400", "roll 112345", "keep 115"]
 
 
-def test_moves_are_kept_as_a_game_of_their_own(cut_off):
+def test_a_turn_that_the_other_phone_has_entered_is_not_offered_again(cut_off):
     phone, game = cut_off
-    phone.tap("Undo Bo's bank of 200")
-    paper(phone, 250)
-    game.play("Ann: paper 350")
+    phone.paper(300)
+    game.play("Ann: paper 350", "Bo: paper 50").finish()
     reconnect(phone)
-    phone.tap("Keep mine as a game of its own")
-    own = shown_game(phone, other_than=game)
-    assert log_of(own) == ["declare_turn 100", "declare_turn 200", "undo", "declare_turn 250"]
-    assert game.totals == {"Ann": 450, "Bo": 200}
+    phone.sees("yours would be left out of the leaderboard")
+    ok(game.send("POST /undo"))
+    phone.sees("Both would count")
+    assert not offers_to_add(phone)
+    game.finish()
+    phone.sees("yours would be left out of the leaderboard")
+    answer(phone, "Keep mine")
+    kept = shown_game(phone)
+    assert (kept.totals, kept.get()["counted"]) == ({"Ann": 400, "Bo": 200}, False)
     phone.open(game)
-    phone.sees_totals("450", "200")
+    phone.sees_totals("450", "250")
 
 
-def test_the_sheet_of_a_deleted_game_is_kept(cut_off):
-    phone, game = cut_off
-    paper(phone, 300, 0)
+def test_a_deleted_game_is_kept_with_its_dice_its_rules_and_its_latecomer(new_phone, wifi):
+    game = wifi.api.start().play("Ann: 115234 keep 115 bank")
+    ok(game.send("PATCH ", rules={"single_five": 100}, name="Cabin"))
+    ok(game.send("POST /players", name="Cy"))
+    phone, _ = at_the_table(new_phone, wifi, game=game, viewport=SMALL, locale="nb-NO")
+    phone.page.keyboard.type("555234r")
+    phone.sees("500")
+    all_sent(phone)
+    exported = game.get("/export")
     assert game.send("DELETE").status_code == 204
-    reconnect(phone)
-    phone.sees("no longer on the server")
-    phone.tap("Keep mine as a game of its own")
-    own = shown_game(phone, other_than=game)
-    assert [turn["change"] for turn in own.get("/turns")["items"]] == [100, 200, 300, 0]
+    phone.sees("Telefonen har 5 trekk som serveren mangler.")
+    phone.look_at("deleted nb")
+    answer(phone, "Behold mitt")
+    kept = shown_game(phone).get("/export")
+    for entry in exported["events"] + kept["events"]:
+        del entry["at"]
+    assert kept == exported
 
 
-def test_moves_with_a_stopped_key_are_shown_and_can_be_dropped(new_phone, wifi):
+def test_a_restore_takes_nothing_from_the_phone_that_entered_it(
+    new_phone, serve, sqlite_url, cleanup
+):
+    server = serve(sqlite_url)
+    wifi = Wifi(server)
+    cleanup.callback(wifi.close)
+    game = server.api.start(target=1000, ending="immediate").play("Ann: paper 100")
+    backup = Backup(server)
+    (phone, _), watcher = at_the_table(new_phone, wifi, game=game), new_phone(server)
+    game.play("Bo: paper 150")
+    ok(game.send("PUT /turns/2", points=200))
+    watcher.open(game)
+    for screen in phone, watcher:
+        screen.sees_totals("100", "200")
+    phone.paper(900)
+    phone.tap("Rematch")
+    phone.sees_totals("0", "0")
+    phone.paper(300)
+    watcher.sees_totals("300", "0")
+    watcher.page.goto("about:blank")
+    all_sent(phone)
+    backup.restore()
+
+    phone.sees("no longer on the server. This phone has 1 move")
+    answer(phone, "Keep mine")
+    phone.sees("gone back to an older version of this game. This phone has 3 moves")
+    watcher.open(game)
+    watcher.sees_totals("100", "0")
+    status(watcher).to_be_empty()
+    answer(phone, "Add my 3 moves")
+    assert shown_game(phone).totals == {"Bo": 300, "Ann": 0}
+    assert log_of(game)[1:] == ["declare_turn 150", "correct 200", "declare_turn 900"]
+
+
+def test_a_guest_whose_link_is_stopped_watches_on_and_can_take_a_new_one(new_phone, wifi):
     owner = wifi.api.new_club()
     game = wifi.api.start(key=owner)
     link = wifi.api.add_key(owner, game=game.id)
-    guest = new_phone(wifi)
-    guest.open(game, f"?key={link['key']}")
-    expect(guest.button("Farkle")).to_be_visible()
+    guest, _ = at_the_table(new_phone, wifi, game=game, query=f"?key={link['key']}", viewport=SMALL)
     wifi.down = True
-    paper(guest, 300, 400)
-    wifi.api.delete(f"/club/keys/{link['id']}", headers={"Authorization": f"Bearer {owner}"})
+    guest.paper(300, 400)
+    wifi.api.delete(f"/club/keys/{link['id']}", headers=bearer(owner))
     reconnect(guest)
-    guest.sees("The server refused this.")
-    guest.tap("Drop my 2 moves")
-    guest.press(guest.page.locator("dialog").last.get_by_role("button", name="Drop my 2 moves"))
-    guest.sees_totals("0", "0")
+    guest.sees("no longer scores this game")
+    assert not offers_to_add(guest)
+    guest.look_at("stopped")
+    game.play("Ann: paper 300")
+    guest.sees_totals("300", "0")
+    answer(guest, "Enter a key")
+    guest.page.get_by_role("textbox").fill(wifi.api.add_key(owner, game=game.id)["key"])
+    guest.tap("Save")
     all_sent(guest)
-    assert log_of(game) == []
+    assert game.totals == {"Ann": 300, "Bo": 400}
 
 
-def test_a_rematch_that_both_phones_started_is_one_game(new_phone, wifi):
-    game = wifi.api.start(target=100, ending="immediate").play("Ann: paper 100")
+def test_an_owner_whose_key_was_replaced_enters_the_new_one(phone, server):
+    phone.page.clock.install()
+    join(phone, server.api.new_club())
+    game = phone.start("Ann", "Bo")
+    club = ok(server.api.get("/club", headers=bearer(game.key)))["id"]
+    told = command(server.database_url, "replace-owner-key", club).stdout
+    phone.paper(300)
+    answer(phone, "Enter a key")
+    phone.page.get_by_role("textbox").fill(told)
+    phone.tap("Save")
+    all_sent(phone)
+    assert game.totals["Ann"] == 300
+    assert key_of(phone) in told
+
+
+def test_the_sign_up_key_is_asked_for_however_late_the_server_answers(
+    new_phone, serve, sqlite_url, cleanup
+):
+    wifi = Wifi(serve(sqlite_url, signup_key="let me in, please"))
+    cleanup.callback(wifi.close)
     phone = new_phone(wifi)
-    phone.open(game)
-    phone.sees("Ann wins!")
+    phone.page.clock.install()
+    phone.fill_in("Ann", "Bo")
     stocked(phone)
     wifi.down = True
-    phone.tap("Rematch")
-    phone.sees_totals("0", "0")
-    paper(phone, 0, 50)
+    phone.tap("Start the game")
+    phone.sees("Round 1")
+    reconnect(phone)
+    answer(phone, "Enter a key")
+    expect(phone.page.get_by_role("textbox")).to_have_attribute("autocapitalize", "none")
+    phone.page.get_by_role("textbox").fill("let me in, please")
+    phone.tap("Save")
+    assert shown_game(phone).totals == {"Ann": 0, "Bo": 0}
+
+    second = new_phone(wifi)
+    second.page.goto(f"{second.url}#/club")
+    second.tap("Join a club")
+    second.page.get_by_role("textbox").fill("let me in, please")
+    second.tap("Save")
+    second.sees("This phone has the owner's key.")
+
+
+def test_a_rematch_that_both_phones_started_alike_is_one_game(rematch_offline):
+    phone, game = rematch_offline
     rematch = game.rematch().play("Bo: paper 50")
     reconnect(phone)
-    phone.tap("Add 1 of my 2 moves")
-    all_sent(phone)
+    answer(phone, "Add 1 of my 2 moves")
+    assert shown_game(phone).id == rematch.id
     assert rematch.totals == {"Bo": 50, "Ann": 50}
-    assert phone.page.url.endswith(rematch.id)
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("POST /rematch", {"first": 1}),
+        ("POST /rematch", {"rules": {"preset": "zilch"}}),
+        ("POST /undo", {}),
+    ],
+    ids=["another first player", "other rules", "the last bank undone"],
+)
+def test_a_rematch_that_is_refused_keeps_its_seats_and_rules(rematch_offline, route, body):
+    phone, game = rematch_offline
+    assert game.send(route, **body).is_success
+    reconnect(phone)
+    sees_versions(phone, Bo=["0"], Ann=["50"])
+    answer(phone, "Keep mine")
+    kept = shown_game(phone)
+    assert list(kept.totals.items()) == [("Bo", 0), ("Ann", 50)]
+    assert kept.get()["rules"] == game.get()["rules"]
+    assert len(kept.api.all_of("/games", kept.key)) == 1
+    if route == "POST /undo":
+        phone.open(game)
+        phone.sees_totals("0", "0")
+        phone.paper(300)
+        all_sent(phone)
+        assert game.totals["Ann"] == 300

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sqlite3
 import threading
 from contextlib import closing
 from types import SimpleNamespace
@@ -12,12 +11,12 @@ from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from scorekeeper.api import pages
-from scorekeeper.farkle.moves import Correct, Undo
+from scorekeeper.farkle.moves import Adjust, Correct, Undo
 
 from ..support import ROOT
 from ..support.client import ok
 from ..support.servers import until
-from .wifi import Wifi, all_sent, log_of, paper, status
+from .wifi import Wifi, all_sent, answer, log_of, shown_game, status
 
 
 def store_on(phone, fixture, **real):
@@ -26,6 +25,7 @@ def store_on(phone, fixture, **real):
     for placeholder, value in real.items():
         text = text.replace(placeholder, value)
     stored = {name: json.dumps(value) for name, value in json.loads(text).items()}
+    phone.page.clock.install()
     phone.page.goto(f"{phone.url}health")
     phone.page.evaluate("(stored) => { Object.assign(localStorage, stored) }", stored)
     phone.page.goto(phone.url)
@@ -70,8 +70,33 @@ def test_the_stored_queue_is_delivered(phone, club_game):
     store_on(phone, "phone-2.json", GAME_ID=club_game.id, CLUB_KEY=club_game.key, UPDATED_AT=at)
     all_sent(phone)
     assert log_of(club_game) == ["declare_farkle", "roll 112345", "keep 115", "declare_turn 300"]
-    begun_offline = club_game.api.all_of("/games", club_game.key)[0]
+    games = club_game.api.all_of("/games", club_game.key)
+    [begun_offline] = [game for game in games if game["id"] != club_game.id]
     assert [player["total"] for player in begun_offline["players"]] == [500, 0]
+
+
+def test_a_copy_with_no_log_finds_it_on_the_server_and_can_be_kept(phone, club_game):
+    at = club_game.get()["updated_at"]
+    club_game.play("Bo: paper 1000")
+    store_on(phone, "phone-2.json", GAME_ID=club_game.id, CLUB_KEY=club_game.key, UPDATED_AT=at)
+    answer(phone, "Keep mine")
+    kept = log_of(shown_game(phone))
+    assert kept == ["declare_farkle", "roll 112345", "keep 115", "declare_turn 300"]
+
+
+def test_a_copy_whose_log_is_nowhere_says_why_it_cannot_be_kept(phone, club_game):
+    store_on(phone, "phone-2.json", GAME_ID="gone", CLUB_KEY=club_game.key, UPDATED_AT="2026")
+    phone.sees("it has the scores, but not the log")
+    expect(phone.page.get_by_role("button", name="Keep mine")).to_have_count(0)
+
+
+def test_a_stored_log_is_kept_whole(phone, server):
+    store_on(phone, "phone-3.json", CLUB_KEY=server.api.new_club())
+    phone.sees("This phone has 4 moves that the server lacks.")
+    answer(phone, "Keep mine")
+    kept = shown_game(phone)
+    assert log_of(kept) == ["declare_farkle", "roll 112345", "keep 115", "declare_turn 300"]
+    assert kept.totals == {"Åse": 300, "Bo": 250}
 
 
 def test_a_new_release_comes_whole_and_keeps_the_queue(
@@ -101,7 +126,7 @@ def test_a_new_release_comes_whole_and_keeps_the_queue(
     phone.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     [old] = loaded()
     wifi.down = True
-    paper(phone, 300)
+    phone.paper(300)
     words = folder / "words" / "en" / "offline.js"
     words.write_text(words.read_text("utf-8").replace("Offline.", "No signal."), "utf-8")
     phone.page.reload()
@@ -118,71 +143,22 @@ def test_a_new_release_comes_whole_and_keeps_the_queue(
     assert game.totals["Ann"] == 300
 
 
-def test_only_new_turns_are_fetched(new_phone, wifi):
+def test_a_sheet_is_kept_up_by_the_new_entries_alone(new_phone, wifi):
     game = wifi.api.start().play("Ann: paper 100", "Bo: paper 200")
     phone = new_phone(wifi)
     phone.open(game)
     phone.tap("Sheet")
     sees_sheet(phone, "+100", "+200")
 
-    def fetched_for(*lines, sheet):
+    def turns_fetched(*lines, sheet):
         wifi.requests.clear()
         for line in lines:
-            ok(game.enter(line)) if not isinstance(line, str) else game.play(line)
-            shown = game.get()["version"]
-            stored = f"JSON.parse(localStorage['farkle.game.{game.id}']).sheet.version"
-            phone.page.wait_for_function(f"() => {stored} === {shown}")
+            game.play(line) if isinstance(line, str) else ok(game.enter(line))
         sees_sheet(phone, *sheet.split())
-        return [path.partition("turns?")[2] for path in wifi.requests if "/turns" in path]
+        return any("/turns" in path for path in wifi.requests)
 
-    assert fetched_for("Ann: 112346", Undo(), "Ann: paper 300", sheet="+100 +200 +300") == [
-        "after=2"
-    ]
-    assert fetched_for(Undo(), "Ann: paper 350", sheet="+100 +200 +350") == ["after=2"]
-    assert fetched_for(Correct(1, 150), sheet="+150 +200 +350") == ["after=0"]
-    assert fetched_for(Undo(), sheet="+100 +200 +350") == ["after=0"]
-
-    phone.page.goto("about:blank")
-    game.play("Bo: paper 400", "Ann: paper 50").enter(Undo())
-    wifi.requests.clear()
-    phone.open(game)
-    phone.sees_totals("450", "600")
-    paper(phone, 500)
-    all_sent(phone)
-    phone.tap("Sheet")
-    sees_sheet(phone, "+100", "+200", "+350", "+400", "+500")
-    assert [path.partition("?")[2] for path in wifi.requests if "/turns" in path] == ["after=3"]
-
-
-def test_no_page_keeps_what_a_restore_has_lost(new_phone, serve, sqlite_url, tmp_path):
-    def copy(source, target):
-        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
-            old.backup(new)
-
-    server = serve(sqlite_url)
-    games = [server.api.start().play("Ann: paper 100") for _ in range(4)]
-    copy(tmp_path / "games.db", tmp_path / "backup.db")
-    phones = [new_phone(server) for _ in games]
-    for game, phone in zip(games, phones, strict=True):
-        phone.open(game.play("Bo: paper 200"))
-        phone.tap("Sheet")
-        sees_sheet(phone, "+100", "+200")
-    lower, same, higher, waiting = phones
-    for phone in same, higher, waiting:
-        phone.page.context.set_offline(True)
-    server.kill()
-    waiting.tap("Play")
-    paper(waiting, 300)
-    copy(tmp_path / "backup.db", tmp_path / "games.db")
-    server.launch().wait()
-    for game in games[1:]:
-        game.play("Bo: paper 250")
-    games[2].play("Ann: paper 50")
-    for phone in same, higher, waiting:
-        phone.page.context.set_offline(False)
-
-    sees_sheet(lower, "+100")
-    sees_sheet(same, "+100", "+250")
-    sees_sheet(higher, "+100", "+250", "+50")
-    waiting.sees("gone back to an older version")
-    assert games[3].totals == {"Ann": 100, "Bo": 250}
+    assert not turns_fetched("Ann: 112346", Undo(), "Ann: paper 300", sheet="+100 +200 +300")
+    assert not turns_fetched(Adjust(2, -50), Undo(), Undo(), "Ann: paper 50", sheet="+100 +200 +50")
+    assert turns_fetched(Correct(1, 150), sheet="+150 +200 +50")
+    assert turns_fetched(Undo(), sheet="+100 +200 +50")
+    expect(phone.page.locator(".adjustment")).to_have_count(0)

@@ -4,9 +4,10 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from ..support.client import bearer
+from ..support.client import bearer, ok
 from .clubs import SMALL, confirm
 from .phone import HOST
+from .wifi import all_sent, at_the_table, reconnect
 
 
 def test_a_television_follows_live_into_the_rematch(phone, new_phone):
@@ -32,6 +33,11 @@ def test_a_television_follows_live_into_the_rematch(phone, new_phone):
     rematch = game.rematch()
     television.sees("Round 1")
     rematch.send("DELETE")
+    television.sees("wins!")
+    rematch = game.rematch()
+    expect(television.page).to_have_url(re.compile(rf"{rematch.id}\?watch$"))
+    game.send("DELETE")
+    rematch.send("DELETE")
     television.sees("This game does not exist")
 
 
@@ -42,6 +48,7 @@ def test_a_second_phone_stops_a_link_after_the_guests_rematch(new_phone):
     key = link.partition("#")[2].partition("key=")[2]
     assert [added["game"] for added in game.api.all_of("/club/keys", game.key)] == [game.id]
     guest.page.on("request", lambda request: asked.append(request.url.partition("#")[0]))
+    guest.page.clock.install()
     guest.page.goto(link)
     guest.roll("111234")
     guest.tap("Bank 1,000")
@@ -65,6 +72,7 @@ def test_a_second_phone_stops_a_link_after_the_guests_rematch(new_phone):
     second.sees("Stopped. No link can score this game now.")
     assert game.api.all_of("/club/keys", game.key) == []
 
+    guest.page.clock.fast_forward(10_000)
     guest.sees("Your scoring link no longer works. You can go on watching.")
     expect(guest.button("Farkle")).to_have_count(0)
     guest.look_at("stopped guest")
@@ -80,6 +88,7 @@ def test_a_late_link_leads_to_the_newest_game_and_home_leads_back(server, new_ph
     first = server.api.start(key=key).play("Ann: paper 500").finish()
     link = server.api.add_key(key, game=first.id)["key"]
     newest = first.rematch().finish().rematch()
+    assert first.send("DELETE").status_code == 204
     watcher, guest = new_phone(), new_phone()
     watcher.open(first, "?watch")
     expect(watcher.page).to_have_url(re.compile(rf"{newest.id}\?watch$"))
@@ -92,19 +101,78 @@ def test_a_late_link_leads_to_the_newest_game_and_home_leads_back(server, new_ph
     watcher.sees("Nothing for Ann.")
 
 
+def test_a_phone_that_may_not_score_is_told_why_and_takes_a_link(new_phone, server):
+    owner = server.api.new_club()
+    game = server.api.start(key=owner)
+    old, link = (server.api.add_key(owner, game=game.id) for _ in range(2))
+    server.api.delete(f"/club/keys/{old['id']}", headers=bearer(owner))
+    phone = new_phone(viewport=SMALL)
+    phone.open(game)
+    phone.sees("This phone can only watch.")
+    phone.look_at("watch only")
+    phone.tap("Enter a key")
+    for key, outcome in (old, "does not score this game"), (link, "Farkle"):
+        phone.page.get_by_label("Paste a scoring link").fill(f"{phone.page.url}?key={key['key']}")
+        phone.tap("Save")
+        phone.sees(outcome)
+    expect(phone.page.locator(".scoring")).to_be_visible()
+    phone.open(game, f"?key={old['key']}")
+    phone.page.reload()
+    phone.paper(300)
+    all_sent(phone)
+    assert game.totals["Ann"] == 300
+
+
+def test_a_club_link_that_is_opened_offline_keeps_its_key(new_phone, wifi):
+    phone = new_phone(wifi)
+    wifi.down = True
+    phone.page.goto(f"{phone.url}#/club?key={wifi.api.new_club()}")
+    expect(phone.page.get_by_role("dialog")).to_contain_text("needs the server")
+    reconnect(phone)
+    phone.page.reload()
+    phone.sees("This phone has joined the club.")
+    expect(phone.page).to_have_url(re.compile("#/club$"))
+
+
+def test_the_table_clears_a_name_moves_a_seat_and_tells_of_a_practice_game(new_phone, wifi):
+    game = wifi.api.start("Ann Bo Cy", key=(key := wifi.api.new_club()))
+    ok(game.send("PATCH ", name="Practice", counted=False))
+    phone, _ = at_the_table(new_phone, wifi, game=game, query=f"?key={key}", viewport=SMALL)
+    phone.tap("Table", "Change the order")
+    phone.button("Move Ann down").focus()
+    for _ in range(2):
+        phone.page.keyboard.press("Enter")
+    expect(phone.button("Move Ann up")).to_be_focused()
+    phone.tap("Save")
+    expect(phone.page.locator(".person")).to_have_text(["Bo", "Cy", "Ann"])
+    game.finish()
+    phone.tap("Play")
+    phone.sees("left out of the leaderboard, but a rematch counts")
+    phone.look_at("practice")
+    assert game.rematch().get()["name"] is None
+    phone.sees("Round 1")
+    phone.open(game)
+    phone.tap("Table", "Name the game")
+    phone.page.get_by_role("textbox").fill("")
+    phone.tap("Save")
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    assert game.get()["name"] is None
+
+
 def test_a_game_goes_from_curl_to_the_page_and_back(new_phone):
     phone = new_phone(viewport=SMALL)
     own, by_curl = phone.start("Ann", "Bo"), phone.server.api.start("Cy Dag")
     phone.tap("Table", "Score with curl")
-    commands = [
-        phone.page.get_by_label(step).input_value() for step in ("Enter a roll", "Keep and bank")
-    ]
+    command = phone.page.get_by_label("Command")
+    expect(command).to_have_value(re.compile(r"\$KEY"))
+    assert own.api.all_of("/club/keys", own.key) == []
     phone.look_at("curl")
-    for command in commands:
-        assert own.key not in command
-        curl, *arguments = shlex.split(command.replace(HOST, "127.0.0.1"))
-        subprocess.run([curl, "-sS", "--fail", "--noproxy", "*", *arguments], check=True)
-    assert own.totals == {"Ann": 250, "Bo": 0}
+    phone.tap("Make a key for this game")
+    expect(command).to_have_value(re.compile("farkle_"))
+    assert own.key not in command.input_value()
+    curl, *arguments = shlex.split(command.input_value().replace(HOST, "127.0.0.1"))
+    subprocess.run([curl, "-sS", "--fail", "--noproxy", "*", *arguments], check=True)
+    assert own.get()["turn"]["roll"] == [1, 1, 2, 3, 4, 5]
 
     for pasted in f'"{by_curl.id}"', f"{phone.url}games/{by_curl.id}/scoresheet":
         phone.page.goto(f"{phone.url}#/games")

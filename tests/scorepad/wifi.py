@@ -1,13 +1,15 @@
 """Bad Wi-Fi, as a proxy on loopback in front of a test's own server, and ways to see it at work."""
 
-import random
+import sqlite3
 import threading
-import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
+
+from ..support.client import Game
+from .clubs import key_of
 
 
 class Wifi:
@@ -17,25 +19,19 @@ class Wifi:
         self.api = server.api
         self.down = False
         self.spares_the_page = True  # so that a reload works on plain http
-        self.loss = 0.0  # of requests, and again of replies
-        self.lose_replies_to = None  # the end of a path
-        self.delay = 0.0  # seconds before a reply
+        self.fails_after = None  # the end of a path: a write there arrives, and then all is down
+        self.replies = threading.Event()  # they are held back while it is cleared
+        self.replies.set()
         self.requests = []  # that reached the server
-        self.lost = {"requests": 0, "replies": 0}
-        self._chance = random.Random(1)
         self._proxy = ThreadingHTTPServer(("127.0.0.1", 0), _Relay)
         self._proxy.wifi, self._proxy.target = self, server.port
         self._proxy.block_on_close = False
         self.port = self._proxy.server_port
         threading.Thread(target=self._proxy.serve_forever, args=(0.05,), daemon=True).start()
 
-    def loses(self, what, certain=False):
-        lost = certain or self.down or self._chance.random() < self.loss
-        self.lost[what] += lost
-        return lost
-
     def close(self):
         self.down = True
+        self.replies.set()
         self._proxy.shutdown()
         self._proxy.server_close()
 
@@ -46,7 +42,7 @@ class _Relay(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         of_page = path == "/" or path.startswith(("/scorepad", "/service-worker"))
         spared = of_page and wifi.spares_the_page
-        if not spared and wifi.loses("requests"):
+        if not spared and wifi.down:
             return
         with (
             suppress(OSError, HTTPException),
@@ -55,8 +51,12 @@ class _Relay(BaseHTTPRequestHandler):
             server.request(self.command, path, body, dict(self.headers))
             with server.getresponse() as reply:
                 wifi.requests.append(f"{self.command} {path}")
-                doomed = wifi.lose_replies_to and path.endswith(wifi.lose_replies_to)
-                if spared or not wifi.loses("replies", bool(doomed)):
+                last = wifi.fails_after
+                if self.command != "GET" and last is not None and path.endswith(last):
+                    wifi.down, wifi.fails_after = True, None
+                if not spared:
+                    wifi.replies.wait()
+                if spared or not wifi.down:
                     self.pass_on(reply, spared)
 
     def pass_on(self, reply, spared):
@@ -67,7 +67,6 @@ class _Relay(BaseHTTPRequestHandler):
                 self.send_header(name, value)
         self.end_headers()
         while (part := reply.read1()) and (spared or not wifi.down):
-            time.sleep(0 if spared else wifi.delay)
             self.wfile.write(part)
 
     do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = relay
@@ -76,49 +75,78 @@ class _Relay(BaseHTTPRequestHandler):
         pass
 
 
-def at_the_table(new_phone, wifi, *lines):
-    """A phone that shows a game of Ann and Bo, and the game."""
-    phone, game = new_phone(wifi), wifi.api.start().play(*lines)
-    phone.open(game)
-    expect(phone.button("Points")).to_be_enabled()
+class Backup:
+    """Of a test's own server on SQLite."""
+
+    def __init__(self, server):
+        self._server, self._path = server, server.database_url.removeprefix("sqlite:///")
+        self._copy(self._path, f"{self._path}.backup")
+
+    def restore(self):
+        self._server.kill()
+        self._copy(f"{self._path}.backup", self._path)
+        self._server.launch().wait()
+
+    @staticmethod
+    def _copy(source, target):
+        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+            old.backup(new)
+
+
+def at_the_table(new_phone, wifi, *lines, query="", game=None, **options):
+    """A phone that shows a game of Ann and Bo, and the game. The phone's clock can be moved on."""
+    phone, game = new_phone(wifi, **options), game or wifi.api.start().play(*lines)
+    phone.page.clock.install()
+    phone.open(game, query)
+    expect(phone.page.locator(".scoring")).to_be_visible()
     return phone, game
 
 
-def reconnect(phone):
+def hurry(phone):
     """With the event that ends the page's wait between tries."""
-    phone.server.down = False
     for page in phone.page.context.pages:
         page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def reconnect(phone):
+    phone.server.down = False
+    hurry(phone)
+
+
+def answer(phone, *choices):
+    """Answers questions, each of which first gives a second to read it."""
+    for choice in choices:
+        button = phone.page.locator("dialog").last.get_by_role("button", name=choice)
+        expect(button).to_be_visible()
+        phone.page.clock.fast_forward(1000)
+        phone.press(button)
+
+
+def shown_game(phone):
+    all_sent(phone)
+    return Game(phone.server.api, phone.page.url.rpartition("/")[2], key_of(phone))
 
 
 def status(phone):
     return expect(phone.page.locator("#offline"))
 
 
-def nothing_waits(phone):
-    """The line at the top is empty for a moment after a tap too, so this asks the queue."""
+def all_sent(phone):
+    """The line at the top is empty for a moment after a tap too, so this also asks the queue."""
     phone.page.wait_for_function(
         """() => Object.entries(localStorage).every(([name, moves]) => {
           if (!name.startsWith("farkle.moves.")) return true;
           const { start, settled } = JSON.parse(localStorage[name.replace("moves", "game")]);
           return !start && settled === JSON.parse(moves).length;
         })""",
-        timeout=180_000,
+        timeout=60_000,
     )
-
-
-def all_sent(phone):
-    nothing_waits(phone)
     status(phone).to_be_empty()
 
 
 def stocked(phone):
     """Waits until the phone has what it needs to start a game by itself."""
     phone.page.wait_for_function("() => localStorage['farkle.stocked']")
-
-
-def paper(phone, *turns):
-    phone.paper(*turns)
 
 
 def log_of(game):

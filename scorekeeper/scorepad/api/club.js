@@ -75,17 +75,23 @@ export async function clubOf(key) {
   }
 }
 
-/** The key from a scoring link. @param {string} id @returns {string | null} */
-export const guestKey = (id) => recall(`key.${id}`);
+/** From scoring links, the latest first. @param {string} id @returns {string[]} */
+export const guestKeys = (id) => [recall(`key.${id}`) ?? []].flat();
 
-/** @param {string} id @param {string} key */
-export const keepGuestKey = (id, key) => remember(`key.${id}`, key);
+/** @param {string} id */
+export const guestKey = (id) => guestKeys(id)[0];
 
-/** A scoring link holds for the rematch too. @param {string} id @param {string} rematch */
-export function passKeysOn(id, rematch) {
-  const key = guestKey(rematch) ?? guestKey(id);
-  if (key) keepGuestKey(rematch, key);
+/** Beside those that the phone has, since a link may be an old one. @param {string} id @param {string[]} keys */
+export function keepGuestKeys(id, keys) {
+  const all = new Set([...keys, ...guestKeys(id)]);
+  if (all.size) remember(`key.${id}`, [...all]);
 }
+
+/** A scoring link holds for the whole evening. @param {string} id @param {string} next */
+export const passKeysOn = (id, next) => keepGuestKeys(next, guestKeys(id));
+
+/** Whether the key scores the game, and more. @param {string} id @param {string | null} key */
+export const rightsOf = (id, key) => ask({ path: `games/${id}/access`, key });
 
 /**
  * The best key that this phone has for a game, and what it allows.
@@ -94,14 +100,16 @@ export function passKeysOn(id, rematch) {
  */
 export async function accessTo(id) {
   const own = await findClubKey();
-  for (const key of new Set([own, guestKey(id)])) {
+  for (const key of new Set([own, ...guestKeys(id)])) {
     try {
-      const access = await ask({ path: `games/${id}/access`, key });
-      if (access.score) return { ...access, key, stopped: false };
+      const rights = await rightsOf(id, key);
+      if (rights.score) return { ...rights, key, stopped: false };
     } catch (error) {
       if (!isRefusal(error, "not_found", "unauthorized")) throw error;
     }
   }
-  const stopped = Boolean(guestKey(id) || (own && !(await clubOf(own))));
-  return { score: false, manage: false, key: null, stopped };
+  const last = guestKey(id) ?? own;
+  // A key for one game is known to the server, though it may not read the club.
+  const known = last && (await clubOf(last).catch(() => true));
+  return { score: false, manage: false, key: null, stopped: Boolean(last && !known) };
 }

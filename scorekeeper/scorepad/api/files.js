@@ -14,6 +14,9 @@ export async function saveFile(path, name, key) {
       if (error instanceof DOMException && error.name === "AbortError") return;
     }
   }
+  // Such an app has no other way, and on plain http iOS withholds that one.
+  if ("standalone" in navigator && inApp && !navigator.canShare)
+    throw new Refusal({ code: "needs_browser" });
   const href = URL.createObjectURL(file);
   const target = inApp ? "_blank" : "";
   Object.assign(document.createElement("a"), { href, download: name, target }).click();

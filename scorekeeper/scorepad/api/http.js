@@ -2,7 +2,7 @@
 
 const TIMEOUT = 8000;
 const TIMEOUT_FOR_A_FILE = 120_000;
-const TRIES_FOR_A_PERSON = 4;
+const TRIES = 4;
 
 /**
  * @typedef {object} Call
@@ -13,7 +13,7 @@ const TRIES_FOR_A_PERSON = 4;
  * @property {Record<string, string>} [headers]
  */
 
-/** The server's final no. Anything else that goes wrong is worth another try. */
+/** Why something was not done: the server's no, or the lack of an answer. */
 export class Refusal extends Error {
   /** @param {{ code: string, detail?: string } & Record<string, any>} problem */
   constructor(problem) {
@@ -22,32 +22,25 @@ export class Refusal extends Error {
   }
 }
 
-/** No answer, or one that asks for another try later. */
-class Setback extends Error {
-  /** @param {Refusal["problem"]} problem @param {number} wait in milliseconds */
-  constructor(problem = { code: "needs_server" }, wait = 0) {
-    super(problem.code);
-    this.problem = problem;
-    this.wait = wait;
-  }
-}
-
 /** @param {unknown} error @param {string[]} codes */
 export const isRefusal = (error, ...codes) =>
   error instanceof Refusal && codes.includes(error.problem.code);
 
 /** Whether the same request may well succeed later. @param {unknown} error */
-export const isTemporary = (error) =>
-  error instanceof Setback ||
-  (error instanceof Refusal &&
-    (error.problem.code === "needs_server" || busy(error.problem.status)));
+export function isTemporary(error) {
+  if (!(error instanceof Refusal)) return false;
+  const { code, status } = error.problem;
+  return code === "needs_server" || status >= 500 || status === 408 || status === 429;
+}
 
-/** @param {number} status */
-const busy = (status) => status >= 500 || status === 408 || status === 429;
+/** For work that nobody waits on, and that is taken up again later. @param {unknown} error */
+export function ignoreRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+}
 
 export const needsServer = () => new Refusal({ code: "needs_server" });
 
-/** Fires "change" when `reachable` does. */
+/** Fires "change" when the server is lost or found. */
 export const connection = new EventTarget();
 let answered = true;
 let clockError = 0;
@@ -75,12 +68,11 @@ export async function request(call) {
   // What a proxy or a hotel's sign-in page says is no answer.
   const heard = reply && (reply.ok || answer?.code);
   report(Boolean(heard));
-  if (!heard) throw new Setback();
+  if (!heard) throw needsServer();
   const ahead = Date.now() - Date.parse(reply.headers.get("Date") ?? "");
   clockError = Math.abs(ahead) > 60_000 ? ahead : 0;
   if (reply.ok) return answer;
-  if (!busy(reply.status)) throw new Refusal(answer);
-  throw new Setback(answer, 1000 * Number(reply.headers.get("Retry-After")) || 0);
+  throw new Refusal({ retry_after: Number(reply.headers.get("Retry-After")), ...answer });
 }
 
 /** @param {Call} call */
@@ -106,56 +98,49 @@ async function exchange({ path, method = "GET", body, key, headers }) {
   }
 }
 
-/** Tries until the server accepts or refuses. @param {Call} call @returns {Promise<any>} */
-export async function untilAnswered(call) {
-  for (let tries = 1; ; tries++) {
-    try {
-      return await request(call);
-    } catch (error) {
-      if (!(error instanceof Setback)) throw error;
-      await backOff(tries, error);
-    }
-  }
-}
-
-/**
- * For what a person waits on: a few tries, and then a refusal that says why.
- * @param {Call} call
- * @returns {Promise<any>}
- */
+/** A few tries, as many as a person will wait for. @param {Call} call @returns {Promise<any>} */
 export async function ask(call) {
   const giveUp = performance.now() + TIMEOUT;
   for (let tries = 1; ; tries++) {
     try {
       return await request(call);
-    } catch (error) {
-      if (!(error instanceof Setback)) throw error;
-      const late = performance.now() + error.wait > giveUp;
-      if (late || tries === TRIES_FOR_A_PERSON) throw new Refusal(error.problem);
-      await backOff(tries, error);
+    } catch (/** @type {any} */ error) {
+      if (!isTemporary(error)) throw error;
+      const wait = Math.max(100 * 2 ** tries, 1000 * (error.problem.retry_after ?? 0));
+      if (tries === TRIES || performance.now() + wait > giveUp) throw error;
+      await pause(wait);
     }
   }
 }
 
+/** @type {Map<string, string>} */
+const keysOfActs = new Map();
+
 /**
- * Every page of a list.
- * @param {string} path
- * @param {string | null} [key]
- * @param {(call: Call) => Promise<any>} [send]
+ * A write that counts once, however often the user sends it again.
+ * @param {Call} call names the version that it follows, so that it is like no other
  */
-export async function allOf(path, key = null, send = ask) {
+export async function act(call) {
+  const text = JSON.stringify(call);
+  const key = keysOfActs.get(text) ?? randomKey();
+  keysOfActs.set(text, key);
+  try {
+    return await ask({ ...call, headers: idempotent(key) });
+  } catch (error) {
+    throw isTemporary(error) ? new Refusal({ code: "unanswered" }) : error;
+  }
+}
+
+/** Every page of a list. @param {string} path @param {string | null} [key] */
+export async function allOf(path, key = null) {
   const items = [];
   for (let next = path; next; ) {
-    const page = await send({ path: next, key });
+    const page = await ask({ path: next, key });
     items.push(...page.items);
     next = page.next;
   }
   return items;
 }
-
-/** The wait before another try. @param {number} tries @param {unknown} error */
-export const backOff = (tries, error) =>
-  pause(Math.max(Math.min(100 * 2 ** tries, 3000), error instanceof Setback ? error.wait : 0));
 
 /** Ends early when the network or the page comes back. @param {number} milliseconds */
 export function pause(milliseconds) {
@@ -168,8 +153,8 @@ export function pause(milliseconds) {
   });
 }
 
-/** The header that lets a write be tried again and count once. */
-export const idempotent = (key = randomKey()) => ({ "Idempotency-Key": key });
+/** The header that lets a write be tried again and count once. @param {string} key */
+export const idempotent = (key) => ({ "Idempotency-Key": key });
 
 // Not crypto.randomUUID, which browsers withhold from plain http.
 export function randomKey() {

@@ -1,143 +1,101 @@
-// What can be done with moves that the server will not take as they are.
+// What the user can do with play that the server lacks: add it, keep it apart, or drop it.
 
-import { ensureClub } from "../api/club.js";
-import { ask, idempotent, isRefusal, Refusal } from "../api/http.js";
-import { turnsFinished } from "../forecast/forecast.js";
-import { append, change, create, forget, NO_SHEET, read, save } from "./copies.js";
+import { append, change, create, forget, read, save } from "./copies.js";
+import { atStake, entriesOf, sameEntry } from "./log.js";
 import { send } from "./outbox.js";
-import { confirmed, ifFitting, shown } from "./position.js";
+import { ifFitting } from "./position.js";
+import { madeUpName, OWN } from "./start.js";
 
 /**
  * @import { Copy, Entered } from "./copies.js"
- * @import { Export, Game } from "../api/types.js"
+ * @import { Game } from "../api/types.js"
  */
 
 /**
- * The waiting moves that can follow the server's game, and the game that they make of it. They
- * begin where a turn does, if possible with the very turn that the server has come to.
+ * The moves that can follow the server's game, and what they make of it if it has moved on.
  * @param {Copy} copy
- * @returns {{ moves: Entered[], game: Game } | null}
+ * @returns {{ moves: Entered[], game?: Game }}
  */
 export function fitting(copy) {
-  const { game: theirs, problem } = copy.conflict ?? {};
-  if (!theirs?.turn) return null;
-  const steps = standing({ ...copy, waiting: copy.waiting.slice(0, problem?.index) });
-  const places = steps.flatMap(({ before }, place) => {
-    const midTurn = Boolean(before.turn?.roll || before.turn?.points);
-    return place === 0 || !midTurn
-      ? [{ place, same: before.turn?.number === theirs.turn?.number }]
-      : [];
-  });
-  for (const { place } of [...places.filter(({ same }) => same), ...places]) {
-    let position = { game: theirs, turns: confirmed(copy).turns, earlier: [theirs] };
-    const moves = [];
-    for (const { move } of steps.slice(place)) {
-      const next = ifFitting(position, [move]);
-      if (!next) break;
-      moves.push({ ...move, version: next.game.version });
-      position = next;
-    }
-    if (moves.length) return { moves, game: position.game };
+  const { theirs, shared, problem } = copy.parted ?? {};
+  if (!theirs || !shared || !copy.access?.score) return { moves: [] };
+  if (theirs.game.version === shared) return { moves: atStake(copy).slice(0, problem?.index) };
+
+  // Play goes on from the very point that the server has come to, so no turn is entered twice.
+  const steps = standing(copy, shared);
+  const first = steps.findIndex(({ before }) => pointOf(before) === pointOf(theirs.game));
+  const others = theirs.log?.events.slice(shared) ?? [];
+  const offered = steps.filter(({ move }, place) =>
+    move.type === "adjust"
+      ? !others.some((entry) => sameEntry(move, entry))
+      : first >= 0 && place >= first,
+  );
+  let reached = theirs;
+  const moves = [];
+  for (const { move } of offered) {
+    const next = ifFitting(reached, [move]);
+    if (!next) break;
+    moves.push(move);
+    reached = next;
   }
-  return null;
+  return moves.length ? { moves, game: reached.game } : { moves };
 }
 
-/** The waiting moves that have not been undone, each with the game that it met. @param {Copy} copy */
-function standing(copy) {
-  let position = confirmed(copy);
-  /** @type {{ move: Entered, before: Game }[][]} */
-  const [made = [], undone = []] = [];
-  for (const move of copy.waiting) {
-    if (move.type === "undo") undone.push(...made.splice(-1));
-    else if (move.type === "redo") made.push(...undone.splice(-1));
-    else made.push({ move, before: position.game });
-    if (move.type !== "undo" && move.type !== "redo") undone.length = 0;
-    position = ifFitting(position, [move]) ?? position;
+/** @param {Game} game */
+const pointOf = ({ turn }) =>
+  String(turn && [turn.number, turn.player, turn.points, turn.dice_left, turn.roll]);
+
+/** The later moves that have not been undone, each with the game that it met. @param {Copy} copy @param {number} shared */
+function standing(copy, shared) {
+  const { game, earlier } = ifFitting(copy, copy.waiting) ?? copy;
+  const entries = entriesOf(copy);
+  /** @type {{ move: Entered, before: Game }[]} */
+  const steps = [];
+  for (let last = game.undoable; last && last.version > shared; ) {
+    const { version } = last;
+    const before = earlier.find((old) => old.version === version - 1);
+    if (!before) break;
+    steps.unshift({ move: entries[version - 1], before });
+    last = before.undoable;
   }
-  return made;
+  return steps;
 }
 
-/** @param {Copy} copy @param {Entered[]} moves from `fitting` */
-export function addFitting(copy, moves) {
-  append(copy.name, moves);
-  giveWay(copy, moves);
+/** Takes the server's version, and adds the given moves to it. @param {Copy} copy @param {Entered[]} [moves] from `fitting` */
+export function giveWay(copy, moves = []) {
+  const { theirs, shared = 0 } = copy.parted ?? {};
+  if (!theirs) return forget(copy.name);
+  const waiting = moves.map((move, at) => ({ ...move, version: theirs.game.version + at + 1 }));
+  append(copy.name, waiting);
+  const settled = copy.settled + copy.waiting.length;
+  const entered = Math.min(copy.entered, shared);
+  save({ ...copy, ...theirs, waiting, settled, entered, parted: undefined });
   send(copy.name);
 }
 
-/** @param {Copy} copy */
-export const drop = (copy) => giveWay(copy, []);
+/** An import would be refused as the moves were. @param {Copy} copy */
+export const canKeep = ({ log, start, parted }) =>
+  Boolean(log) && parted?.problem.index === undefined && !(start && !start.after);
 
-/** Takes the server's version. @param {Copy} copy @param {Entered[]} waiting */
-function giveWay(copy, waiting) {
-  const game = copy.conflict?.game;
-  if (!game) return forget(copy.name);
-  const settled = copy.settled + copy.waiting.length;
-  const dropped = { conflict: undefined, next: undefined, earlier: [], sheet: NO_SHEET };
-  save({ ...copy, ...dropped, game, settled, waiting });
-}
+/** The leaderboard has this evening's result already. @param {Copy} copy */
+export const wouldCountTwice = ({ parted }) => parted?.theirs?.game.status === "finished";
 
-/** Makes the phone's version a new game in its club. @param {Copy} copy @returns {Promise<string>} its id */
-export async function keepApart(copy) {
-  const history = await historyOf(copy);
-  const key = await ensureClub();
-  const headers = idempotent(`${copy.name}-${copy.settled}-${copy.waiting.length}`);
-  const body = history ?? paperSheet(copy);
-  /** @type {Game} */
-  const game = await ask({ method: "POST", path: "imports", body, key, headers });
-  const { earlier, next } = copy;
-  const access = { score: true, manage: true, key };
-  create(game.id, game, {
-    access,
-    next,
-    earlier: history ? earlier.map((old) => ({ ...old, id: game.id })) : [],
-  });
-  if (history) append(game.id, copy.waiting);
-  const rematch = next ? read(next) : null;
-  if (rematch?.start) change(rematch.name, { start: { ...rematch.start, after: game.id } });
-  drop(copy);
-  send(game.id);
-  return game.id;
-}
-
-/** The log up to the waiting moves, unless the server has lost it. @param {Copy} copy */
-async function historyOf({ game }) {
-  if (game.version === 1) return beginning(game);
-  /** @type {Export | null} */
-  const file = await ask({ path: `games/${game.id}/export` }).catch((error) => {
-    if (!isRefusal(error, "not_found")) throw error;
-  });
-  const events = file?.events.slice(0, game.version);
-  return events?.[game.version - 1]?.at === game.updated_at ? { ...file, events } : null;
-}
-
-/** An export of the game with nothing played. @param {Game} game */
-function beginning({ name, counted, rules, players, created_at: at }) {
-  const seats = players.map(({ id, name }) => ({ id, name }));
-  return {
-    format_version: 2,
-    name,
-    counted,
-    rules,
-    events: [{ version: 1, type: "create", at, players: seats }],
-  };
-}
-
-/** An export that holds the sheet alone: each finished turn's points, and the adjustments. @param {Copy} copy */
-function paperSheet(copy) {
-  const { game, turns } = shown(copy);
-  if (turns.length < turnsFinished(game)) throw new Refusal({ code: "sheet_incomplete" });
-  const file = beginning({ ...game, rules: { ...game.rules, require_dice: false } });
-  const adjustedAfter = (/** @type {number} */ number) =>
-    copy.sheet.adjustments
-      .filter(({ after_turn }) => after_turn === number)
-      .map(({ player, points, note }) => ({ type: "adjust", player, points, note }));
-  const entries = turns.flatMap(({ number, player, outcome, points }) => [
-    { type: "declare_turn", player, points: ["banked", "overshot"].includes(outcome) ? points : 0 },
-    ...adjustedAfter(number),
-  ]);
-  const events = [...file.events, ...adjustedAfter(0), ...entries];
-  return {
-    ...file,
-    events: events.map((entry, place) => ({ ...entry, version: place + 1, at: game.created_at })),
-  };
+/** Makes the phone's version a new game in its club, by importing its log. @param {Copy} copy @returns {string} its name */
+export function keepApart(copy) {
+  const name = madeUpName();
+  const counts = !wouldCountTwice(copy);
+  // An import links to no other game.
+  const events = (copy.log?.events ?? []).map(({ game, counted, ...entry }) => ({
+    ...entry,
+    counted: counted && counts,
+  }));
+  const log = copy.log && { ...copy.log, counted: copy.log.counted && counts, events };
+  const game = { ...copy.game, id: name, rematch: null };
+  const own = { access: OWN, entered: game.version, start: { body: log ?? {} }, parted: undefined };
+  create(name, { ...copy, ...own, game, log });
+  const rematch = read(copy.next ?? "");
+  if (rematch?.start) change(rematch.name, { start: { ...rematch.start, after: name } });
+  giveWay({ ...copy, next: undefined });
+  send(name);
+  return name;
 }

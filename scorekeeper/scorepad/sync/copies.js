@@ -4,34 +4,43 @@
 // server's answers only replace `game.NAME`, which counts the moves that it has dealt with.
 
 import { isStored, namesAfter, recall, remember } from "../api/storage.js";
+import { firstLog } from "./log.js";
 
-/** @import { Access, Adjustment, Game, Move, Problem, SheetTurn } from "../api/types.js" */
+/** @import { Access, Adjustment, Export, Game, Move, Problem, SheetTurn } from "../api/types.js" */
 
 /**
  * @typedef {Move & { at: string, version: number }} Entered `version` is the one it should get
- * @typedef {{ version: number, at: string, turns: SheetTurn[], adjustments: Adjustment[] }} Sheet
  *
- * @typedef {object} Copy
- * @property {string} name the game's id, or the one made up for it when it began on this phone
- * @property {Game} game the server's, before the waiting moves
+ * @typedef {object} Snapshot a game at one version, whole
+ * @property {Game} game
+ * @property {Export | null} log null in an old copy
+ * @property {{ turns: SheetTurn[], adjustments: Adjustment[] }} sheet
  * @property {Game[]} earlier the versions before it, for an undo
- * @property {Sheet} sheet as of its own version, which may lag
+ *
+ * @typedef {object} Parting why the phone has play that the server lacks, until the user decides
+ * @property {Problem} problem
+ * @property {Snapshot | null} theirs the server's version, if it has one
+ * @property {number} shared how many entries the two logs begin with
+ *
+ * @typedef {object} Own
+ * @property {string} name the game's id, or the one made up for it when it began on this phone
  * @property {(Access & { key: string | null, stopped?: boolean }) | null} access
  * @property {number} settled how many of the phone's moves no longer wait
  * @property {Entered[]} waiting
+ * @property {number} entered the latest version on the server that this phone entered, or 0
  * @property {number} used when the phone last opened it
  * @property {{ body: object, after?: string }} [start] what will make the game on the server;
  *   `after` names the copy that it is the rematch of
- * @property {string} [next] names the copy of a rematch that the server does not have yet
- * @property {{ problem: Problem, game: Game | null }} [conflict] why the moves cannot go in, and
- *   the game as the server has it
+ * @property {string} [next] names the copy of a rematch that was begun on this phone
+ * @property {Parting} [parted]
+ *
+ * @typedef {Snapshot & Own} Copy what the server had when they last agreed, and what waits
  */
 
-const WHOLE_COPIES = 5;
-const MOST_COPIES = 200;
+/** How many of the latest copies keep what an undo needs, their log, and a place in the list. */
+const KEPT = { earlier: 5, log: 30, game: 200 };
 
-/** @type {Sheet} */
-export const NO_SHEET = { version: 0, at: "", turns: [], adjustments: [] };
+const NO_SHEET = { turns: [], adjustments: [] };
 
 /** Fires "change" when any copy changes, in this tab or another. */
 export const changes = new EventTarget();
@@ -45,13 +54,16 @@ const movesOf = (name) => recall(`moves.${name}`) ?? [];
 export function read(name) {
   const stored = recall(`game.${name}`);
   if (!stored) return null;
-  const { known, ...copy } = stored;
+  const { known, conflict, ...copy } = stored; // an earlier page's conflict is found anew
   /** @type {Entered[]} */
   const waiting = movesOf(name).slice(copy.settled);
   // A tab that had not yet seen these moves may have stored a game that already holds them.
   const before = known === copy.settled && waiting[0] && waiting[0].version - 1;
-  const game = copy.earlier.find((/** @type {Game} */ { version }) => version === before);
-  return { ...copy, name, waiting, game: game ?? copy.game };
+  const game =
+    copy.earlier.find((/** @type {Game} */ { version }) => version === before) ?? copy.game;
+  const events = copy.log?.events.slice(0, game.version);
+  const log = events?.length === game.version ? { ...copy.log, events } : firstLog(game);
+  return { entered: copy.settled && game.version, ...copy, name, waiting, game, log };
 }
 
 /** @param {Copy} copy */
@@ -72,11 +84,11 @@ export function append(name, moves) {
   announce();
 }
 
-/** @param {string} name @param {Game} game @param {Partial<Copy>} [more] */
-export function create(name, game, more) {
-  remember(`moves.${name}`, []);
-  const blank = { earlier: [], sheet: NO_SHEET, access: null, settled: 0, waiting: [] };
-  save({ name, game, ...blank, used: Date.now(), ...more });
+/** @param {string} name @param {Pick<Copy, "game"> & Partial<Copy>} fields */
+export function create(name, { waiting = [], ...fields }) {
+  remember(`moves.${name}`, waiting);
+  const blank = { log: null, sheet: NO_SHEET, earlier: [], access: null, entered: 0 };
+  save({ ...blank, ...fields, name, waiting, settled: 0, used: Date.now() });
   thinOut();
 }
 
@@ -98,7 +110,7 @@ export const copies = () =>
 export const find = (id) => read(id) ?? copies().find(({ game }) => game.id === id) ?? null;
 
 /** @param {Copy} copy */
-export const isUnsent = (copy) => Boolean(copy.start) || copy.waiting.length > 0;
+export const isUnsent = (copy) => Boolean(copy.start || copy.parted) || copy.waiting.length > 0;
 
 /** The copies that hold something which the server does not have. */
 export const unsent = () => readAll(namesAfter("moves.")).filter(isUnsent);
@@ -106,16 +118,17 @@ export const unsent = () => readAll(namesAfter("moves.")).filter(isUnsent);
 /** @param {Copy} copy */
 export const isSafe = ({ name }) => isStored(`game.${name}`) && isStored(`moves.${name}`);
 
-/** Old copies keep only the game itself, which is enough for a list. */
 function thinOut() {
   const all = copies();
   const followed = all.map(({ start }) => start?.after);
   for (const [place, copy] of all.entries()) {
-    if (place < WHOLE_COPIES || isUnsent(copy) || followed.includes(copy.name)) continue;
-    if (place >= MOST_COPIES) forget(copy.name);
-    else if (copy.sheet.version || recall(`moves.${copy.name}`)) {
+    if (place < KEPT.earlier || isUnsent(copy) || followed.includes(copy.name)) continue;
+    const bare = place >= KEPT.log && copy.sheet.turns.length > 0;
+    if (place >= KEPT.game) forget(copy.name);
+    else if (bare || recall(`moves.${copy.name}`)) {
       remember(`moves.${copy.name}`, null);
-      save({ ...copy, earlier: [], sheet: NO_SHEET, settled: 0 });
+      const rest = bare && { log: null, sheet: NO_SHEET, entered: 0 };
+      save({ ...copy, earlier: [], settled: 0, ...rest });
     }
   }
 }

@@ -1,8 +1,8 @@
 // What only the server can work out from a game, such as odds and statistics.
 
-import { backOff, isTemporary, needsServer, reachable, request } from "../api/http.js";
+import { ask, isTemporary, needsServer, reachable } from "../api/http.js";
 import { isUnsent } from "./copies.js";
-import { identical } from "./outbox.js";
+import { identical } from "./position.js";
 
 /** @import { Game } from "../api/types.js" */
 
@@ -10,10 +10,9 @@ export class Derived {
   /** @type {Map<string, { of: Game, value: unknown, arrived: boolean }>} */
   #held = new Map();
 
-  /** @param {() => void} arrived @param {AbortSignal} leaving */
-  constructor(arrived, leaving) {
+  /** @param {() => void} arrived */
+  constructor(arrived) {
     this.arrived = arrived;
-    this.leaving = leaving;
   }
 
   /** @param {string} what its path under the game @param {import("./copies.js").Copy} copy */
@@ -21,22 +20,22 @@ export class Derived {
     const held = this.#held.get(what);
     const current = held && identical(held.of, copy.game) && !isUnsent(copy);
     if (current && held.arrived) return held.value;
-    if (!reachable() || copy.conflict) return needsServer();
+    if (!reachable() || copy.parted) return needsServer();
     if (!current && !isUnsent(copy)) this.#fetch(what, copy.game);
     return held?.value;
+  }
+
+  /** Has what failed for want of an answer asked for again. */
+  retry() {
+    for (const [what, { value }] of this.#held) if (isTemporary(value)) this.#held.delete(what);
   }
 
   /** @param {string} what @param {Game} game */
   async #fetch(what, game) {
     const entry = { of: game, value: this.#held.get(what)?.value, arrived: false };
     this.#held.set(what, entry);
-    for (let tries = 1; this.#held.get(what) === entry && !this.leaving.aborted; tries++) {
-      const value = await request({ path: `games/${game.id}/${what}` }).catch((error) => error);
-      if (!isTemporary(value)) {
-        Object.assign(entry, { value, arrived: true });
-        return this.arrived();
-      }
-      await backOff(tries, value);
-    }
+    entry.value = await ask({ path: `games/${game.id}/${what}` }).catch((error) => error);
+    entry.arrived = true;
+    this.arrived();
   }
 }

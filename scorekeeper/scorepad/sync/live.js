@@ -1,10 +1,12 @@
 // Following a game: a stream for speed, and polls for when the stream is refused or has died
 // without a word.
 
-import { isRefusal, pause } from "../api/http.js";
+import { connection, ignoreRefusal, pause } from "../api/http.js";
 
-/** Fires "change" when `isLive` does. */
-export const liveness = new EventTarget();
+const BETWEEN_POLLS = { streaming: 10_000, otherwise: 2000 };
+/** A request that reaches the server together with a stream's can be left waiting. */
+const BEFORE_STREAM = 300;
+
 let live = true;
 
 /** False while the game on the screen may be out of date. */
@@ -14,18 +16,16 @@ export const isLive = () => live;
 function report(following) {
   if (following === live) return;
   live = following;
-  liveness.dispatchEvent(new Event("change"));
+  connection.dispatchEvent(new Event("change"));
 }
 
 /**
  * @param {string} id
- * @param {object} follower
- * @param {(game: import("../api/types.js").Game) => void} follower.hear
- * @param {() => Promise<import("../api/types.js").Game>} follower.poll
- * @param {() => void} follower.gone
+ * @param {() => Promise<number>} poll gives the server's version, or 0 if it has no such game
+ * @param {(game: import("../api/types.js").Game) => void} hear
  * @param {AbortSignal} leaving
  */
-export async function follow(id, { hear, poll, gone }, leaving) {
+export async function follow(id, poll, hear, leaving) {
   /** @type {EventSource | null} */
   let stream = null;
   let streamed = 0;
@@ -40,41 +40,33 @@ export async function follow(id, { hear, poll, gone }, leaving) {
     });
     source.addEventListener("deleted", () => wake());
     source.addEventListener("error", () => streamed && wake());
-    streamed = 0;
     return source;
   }
 
   function hangUp() {
     stream?.close();
-    stream = null;
+    [stream, streamed] = [null, 0];
   }
 
-  function leave() {
+  leaving.addEventListener("abort", () => {
     hangUp();
     report(true);
-  }
-
-  leaving.addEventListener("abort", leave);
+  });
   while (!leaving.aborted) {
     const woken = new Promise((resolve) => {
       wake = () => resolve(hangUp());
     });
     // A browser has only six connections to a server, so a hidden tab gives its own back.
-    if (document.hidden || stream?.readyState === EventSource.CLOSED) hangUp();
-    if (!document.hidden) {
-      stream ??= listen();
-      const before = streamed;
-      const answer = await poll().catch((error) => error);
-      if (isRefusal(answer, "not_found")) {
-        leave();
-        return gone();
-      }
-      const failed = answer instanceof Error;
-      const missed = before && before === streamed && answer.version !== streamed;
-      if (failed || missed) hangUp();
-      if (!leaving.aborted) report(!failed);
+    const [hidden, before] = [document.hidden, streamed];
+    const version = hidden ? 0 : await poll().catch(ignoreRefusal);
+    if (!leaving.aborted) report(version !== undefined);
+    const missed = before && before === streamed && version !== streamed;
+    if (!version || missed || stream?.readyState === EventSource.CLOSED) hangUp();
+    if (version && !stream) {
+      await pause(BEFORE_STREAM);
+      if (!leaving.aborted) stream = listen();
     }
-    const open = stream?.readyState === EventSource.OPEN;
-    await Promise.race([pause(open ? 10000 : 2000), Promise.all([woken, pause(300)])]);
+    const slowly = streamed || version === 0;
+    await Promise.race([pause(BETWEEN_POLLS[slowly ? "streaming" : "otherwise"]), woken]);
   }
 }

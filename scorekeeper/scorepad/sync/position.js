@@ -2,58 +2,85 @@
 
 import { Refusal } from "../api/http.js";
 import { forecast, turnsFinished } from "../forecast/forecast.js";
-import { copies } from "./copies.js";
+import { copies, read } from "./copies.js";
 import { knownTable } from "./rules.js";
 
 /**
- * @import { Position } from "../forecast/forecast.js"
- * @import { Copy } from "./copies.js"
+ * @import { Copy, Snapshot } from "./copies.js"
  * @import { Game, Move } from "../api/types.js"
  */
 
 /**
  * Null if the phone cannot tell what the moves lead to. Throws what the server would refuse.
- * @param {Position} position
+ * @param {Snapshot} from
  * @param {Move[]} moves
+ * @returns {Snapshot | null}
  */
-export function after(position, moves) {
-  /** @type {Position | null} */
-  let reached = position;
+export function after({ game, log, sheet, earlier }, moves) {
+  const turns = sheet.turns.slice(0, turnsFinished(game));
+  /** @type {any[]} */
+  const events = [...(log?.events ?? new Array(game.version))];
+  const adjustments = [...sheet.adjustments];
+  let position = { game, turns, earlier };
   /** @type {Game["rules"] | undefined} */
   let rules;
   let table;
   for (const move of moves) {
-    if (rules !== reached.game.rules) table = knownTable(reached.game.rules);
-    rules = reached.game.rules;
-    reached = table ? forecast(reached, move, table.keeps) : null;
-    if (!reached) return null;
+    const before = position.game;
+    if (rules !== before.rules) table = knownTable(before.rules);
+    rules = before.rules;
+    const next = table && forecast(position, move, table.keeps);
+    if (!next) return null;
+    position = next;
+    events.push({ ...move, version: next.game.version });
+    const entry = move.type === "redo" ? events[(before.redoable?.version ?? 0) - 1] : move;
+    if (!entry && before.redoable?.type === "adjust") return null;
+    if (entry?.type === "adjust") adjustments.push(onSheet(entry, next.game));
+    if (move.type === "undo" && before.undoable?.type === "adjust") adjustments.pop();
   }
-  return reached;
+  return {
+    game: { ...position.game, id: game.id },
+    log: log && { ...log, events },
+    sheet: { turns: position.turns, adjustments },
+    earlier: position.earlier,
+  };
 }
 
-/** As `after`, with null for a refusal too. @param {Position} position @param {Move[]} moves */
-export function ifFitting(position, moves) {
+/** @param {Move} adjustment @param {Game} game as it leaves it */
+function onSheet({ player = 0, points = 0, note }, game) {
+  const total = game.players.find(({ id }) => id === player)?.total ?? 0;
+  return { player, points, note: note ?? null, total, after_turn: turnsFinished(game) };
+}
+
+/** As `after`, with null for a refusal too. @param {Snapshot} from @param {Move[]} moves */
+export function ifFitting(from, moves) {
   try {
-    return after(position, moves);
+    return after(from, moves);
   } catch (error) {
     if (error instanceof Refusal) return null;
     throw error;
   }
 }
 
-/** Before the waiting moves. @param {Copy} copy @returns {Position} */
-export const confirmed = ({ game, earlier, sheet }) => ({
-  game,
-  earlier,
-  turns: sheet.turns.filter(({ number }) => number <= turnsFinished(game)),
-});
+/**
+ * The server's game made whole with no request, if the moves lead to it as forecast.
+ * @param {Snapshot} from
+ * @param {Move[]} moves
+ * @param {Game} game
+ */
+export function foreseen(from, moves, game) {
+  const reached = ifFitting(from, moves);
+  const same = reached?.game.version === game.version && samePlay(reached.game, game);
+  return same ? { ...reached, game } : null;
+}
 
-/** With the waiting moves, as far as the phone can tell. @param {Copy} copy @returns {Position} */
+/** With the waiting moves, as far as the phone can tell. @param {Copy} copy @returns {Snapshot} */
 export function shown(copy) {
-  const position = ifFitting(confirmed(copy), copy.waiting) ?? confirmed(copy);
-  if (!copy.next || position.game.rematch) return position;
-  const closed = { rematch: copy.next, undoable: null, redoable: null };
-  return { ...position, game: { ...position.game, ...closed, allowed: ["rematch"] } };
+  const mine = ifFitting(copy, copy.waiting) ?? copy;
+  const next = copy.next && !mine.game.turn ? read(copy.next) : null;
+  if (!next?.start || next.parted) return mine;
+  const closed = { rematch: next.name, undoable: null, redoable: null };
+  return { ...mine, game: { ...mine.game, ...closed, allowed: ["rematch"] } };
 }
 
 /** Every game that the phone has opened, the latest used first. */
@@ -61,6 +88,10 @@ export function gamesOnPhone() {
   const games = copies().map((copy) => shown(copy).game);
   return games.filter((game, place) => games.findIndex(({ id }) => id === game.id) === place);
 }
+
+/** A version comes round again after a restore, but its time does not. @param {Game} one @param {Game} other */
+export const identical = (one, other) =>
+  one.version === other.version && one.updated_at === other.updated_at;
 
 /** Whether two games differ in nothing that bears on play. @param {Game} one @param {Game} other */
 export const samePlay = (one, other) => playOf(one) === playOf(other);

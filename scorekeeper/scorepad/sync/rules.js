@@ -2,7 +2,6 @@
 
 import { allOf, ask, isRefusal, Refusal } from "../api/http.js";
 import { recall, remember } from "../api/storage.js";
-import { TURN_OPTIONS } from "../forecast/turns.js";
 import { copies } from "./copies.js";
 
 /** @import { Preset, Rules, ScoringTable } from "../api/types.js" */
@@ -43,7 +42,8 @@ export async function scoringTable(chosen) {
 
 /** The table for these rules, if the phone has one. @param {Rules} rules */
 export function knownTable(rules) {
-  const table = tables().find((held) => scoreAlike(held.rules, rules));
+  const options = recall("options");
+  const table = tables().find((held) => scoreAlike(held.rules, rules, options));
   return table && { ...table, rules: { ...rules, combinations: table.rules.combinations } };
 }
 
@@ -69,7 +69,7 @@ function within(schema, value) {
 }
 
 function fetchChoices() {
-  fetching ??= Promise.all([allOf("presets", null, ask), ask({ path: "openapi.json" })])
+  fetching ??= Promise.all([allOf("presets"), ask({ path: "openapi.json" })])
     .then(([presets, spec]) => {
       remember("options", spec.components.schemas.HouseRules.properties);
       remember("presets", presets);
@@ -97,10 +97,12 @@ async function fetchTable(rules) {
 }
 
 /** @param {Record<string, unknown>} one @param {Record<string, unknown>} other */
-const scoreAlike = (one, other) =>
-  Object.keys({ ...one, ...other }).every(
-    (option) => TURN_OPTIONS.includes(option) || spelt(one[option]) === spelt(other[option]),
-  );
+function scoreAlike(one, other, options = recall("options")) {
+  const same = (/** @type {string} */ option) =>
+    ["game", "turn"].includes(options?.[option]?.["x-group"]) ||
+    spelt(one[option]) === spelt(other[option]);
+  return Object.keys({ ...one, ...other }).every(same);
+}
 
 /** A table's own rows are the same in any order, and with their dice in any. @param {unknown} value */
 export function spelt(value) {

@@ -1,19 +1,20 @@
 // One game as this phone knows it, and the writes that the phone makes to it.
 
 import { accessTo, passKeysOn } from "../api/club.js";
-import { ask, connection, idempotent, isRefusal, now, Refusal } from "../api/http.js";
+import { act, connection, ignoreRefusal, isRefusal, now, Refusal, reachable } from "../api/http.js";
 import { explain } from "../words/words.js";
 import { append, change, changes, find, forget, read } from "./copies.js";
 import { Derived } from "./derived.js";
-import { allSent, hear, refreshCopy, send } from "./outbox.js";
+import { follow } from "./live.js";
+import { allSent, check, fetchCopy, hear, refreshCopy, send } from "./outbox.js";
 import { after, samePlay, shown } from "./position.js";
 import { knownTable } from "./rules.js";
+import { newestAfter } from "./server.js";
 import { startRematch } from "./start.js";
-import { track } from "./tracking.js";
 
 /**
  * @import { Copy } from "./copies.js"
- * @import { Adjustment, Game, Move, Rules, SheetTurn } from "../api/types.js"
+ * @import { Adjustment, Game, Keep, Move, Rules, SheetTurn } from "../api/types.js"
  */
 
 export class Session {
@@ -23,11 +24,15 @@ export class Session {
   turns = [];
   /** @type {Adjustment[]} */
   adjustments = [];
+  /** Every legal keep under the game's rules. @type {Keep[]} */
+  keeps = [];
   /** @type {Copy["access"]} */
   access = null;
   /** True while the game exists only on this phone. */
   local = false;
   gone = false;
+  /** Set for a link, which is to the evening's play however late it is opened. */
+  toNewest = false;
   /** True during a write that needs the server. */
   sending = false;
   fault = "";
@@ -39,7 +44,7 @@ export class Session {
   #entering = false;
   /** The latest write that needs the server. Moves wait for it. @type {Promise<unknown>} */
   #writing = Promise.resolve();
-  #tracking = false;
+  #following = false;
   /** False while the game shown is only what the phone remembers. */
   #heard = false;
   #derived;
@@ -49,7 +54,7 @@ export class Session {
     this.id = id;
     this.changed = changed;
     this.leaving = leaving;
-    this.#derived = new Derived(() => this.update({}), leaving);
+    this.#derived = new Derived(() => this.update({}));
   }
 
   open() {
@@ -61,9 +66,14 @@ export class Session {
     else this.#reread();
   }
 
-  /** Every legal keep under the game's rules. */
-  get keeps() {
-    return (this.game && knownTable(this.game.rules)?.keeps) ?? [];
+  /** Whether only what the phone can work out by itself can be entered. */
+  get offline() {
+    return !reachable() || this.local || Boolean(this.#copy?.parted);
+  }
+
+  /** Whether the phone has moves that the server lacks. */
+  get unsent() {
+    return this.local || Boolean(this.#copy?.waiting.length);
   }
 
   /** @param {Partial<Session>} fields */
@@ -73,7 +83,7 @@ export class Session {
   }
 
   /**
-   * Enters a move of play. It shows at once, and is sent when the server can be reached.
+   * Enters a move of play, or an adjustment. It shows at once, and is sent when the server can be reached.
    * @param {Move} move
    * @param {number} [version] the one that the user had before them
    * @returns {Promise<void>} rejects with a refusal
@@ -86,17 +96,16 @@ export class Session {
     const position = shown(copy);
     const { game } = position;
     if ((version ?? game.version) !== game.version) throw new Refusal({ code: "stale_version" });
-    const made = { ...inOrder(move), at: now() };
+    const made = inOrder(move);
     const foreseeable = game.version === copy.game.version + copy.waiting.length;
     const next = foreseeable ? after(position, [made])?.game : null;
-    if (!next) {
-      return this.write("POST /moves", { moves: [made], expected_version: game.version });
-    }
-    const player = ["undo", "redo"].includes(move.type) ? undefined : game.turn?.player;
+    if (!next) return this.write("POST /moves", { moves: [made], expected_version: game.version });
+    const ofTurn = !["undo", "redo", "adjust"].includes(move.type);
+    const player = ofTurn ? game.turn?.player : move.player;
     const keep = move.type === "roll" ? (next.last?.keep ?? undefined) : undefined; // as logged
     this.fault = "";
     this.#entering = true;
-    append(copy.name, [{ ...made, keep, player, version: next.version }]);
+    append(copy.name, [{ ...made, keep, player, at: now(), version: next.version }]);
     this.#entering = false;
     send(copy.name);
   }
@@ -109,17 +118,21 @@ export class Session {
    */
   async write(route, body) {
     await this.#alone(async () => {
-      const { name, game, access } = await allSent(this.#present().name);
+      const { name, game, access, entered } = await allSent(this.#present().name);
       const [method = "POST", path = ""] = route.split(" ");
       const guarded = { expected_version: game.version, ...body };
       const call = { method, path: `games/${game.id}${path}`, body: guarded, key: access?.key };
+      // Noted first, since the reply may be lost. Whoever deletes a game gives up its play.
+      change(name, { entered: route === "DELETE" ? 0 : game.version + 1 });
       try {
-        const reply = await ask({ ...call, headers: idempotent() });
-        if (reply) hear(name, reply);
+        const reply = await act(call);
+        if (reply) await hear(name, reply);
         else forget(name);
       } catch (error) {
+        if (!isRefusal(error, "unanswered")) change(name, { entered });
         if (isRefusal(error, "stale_version", "not_found")) await refreshCopy(game.id);
-        if (isRefusal(error, "unauthorized", "forbidden")) await this.checkAccess();
+        if (isRefusal(error, "unauthorized", "forbidden"))
+          await this.checkAccess().catch(ignoreRefusal);
         throw error;
       }
     });
@@ -138,19 +151,13 @@ export class Session {
   /** Starts the rematch, or goes to it. @param {{ first?: number, rules?: Partial<Rules> }} body */
   async rematch(body = {}) {
     const id = this.game?.rematch ?? (await this.#alone(() => startRematch(this.#present(), body)));
-    this.goToRematch(id);
+    this.#goTo(id);
   }
 
-  /** @param {string} id */
-  goToRematch(id) {
-    if (!find(id)?.start) passKeysOn(this.id, id);
-    if (!this.leaving.aborted) location.hash = location.hash.replace(this.id, id);
-  }
-
-  /** Asks the server what this phone may do. The last answer holds while it is away. */
+  /** Asks the server what this phone may do. */
   async checkAccess() {
-    const access = this.local ? null : await accessTo(this.id).catch(() => null);
-    const changed = access && JSON.stringify(access) !== JSON.stringify(this.access);
+    const access = await accessTo(this.id);
+    const changed = JSON.stringify(access) !== JSON.stringify(this.access);
     if (changed && this.#copy) change(this.#copy.name, { access });
   }
 
@@ -179,38 +186,69 @@ export class Session {
     return writing;
   }
 
+  /** @param {string} id the rematch's */
+  #goTo(id) {
+    passKeysOn(this.id, id);
+    if (!this.leaving.aborted) location.hash = location.hash.replace(this.id, id);
+  }
+
   /** Shows the copy as it is now stored. */
   #reread() {
-    const [before, name] = [this.game, this.#copy?.name ?? this.id];
-    const copy = read(name);
-    const gone = !copy && (this.gone || Boolean(this.#copy));
+    const [before, held] = [this.game, this.#copy];
+    const copy = read(held?.name ?? this.id);
     this.#copy = copy;
     this.local = Boolean(copy?.start);
     if (copy && copy.game.id !== this.id) {
       history.replaceState(history.state, "", location.hash.replace(this.id, copy.game.id));
       this.id = copy.game.id;
     }
-    if (!this.local && !this.#tracking) this.#track(name);
-    if (!copy) return this.update({ gone });
+    if (!this.local && !this.#following) {
+      this.#following = true;
+      const heard = (/** @type {Game} */ game) => hear(this.#copy?.name ?? this.id, game);
+      follow(this.id, () => this.#look(), heard, this.leaving);
+    }
+    if (!copy) {
+      if (held) this.#goOnFrom(read(held.start?.after ?? "")?.game.id).catch(ignoreRefusal);
+      return this.update({ gone: this.gone || Boolean(held) });
+    }
 
-    const { game, turns } = shown(copy);
+    // A phone that can no longer score goes on watching.
+    const { game, sheet } = (!copy.access?.score && copy.parted?.theirs) || shown(copy);
     const byUs = this.#entering || this.sending;
     // A rename counts too, since it changes what an undo takes back.
     const moved =
       before && (!samePlay(before, game) || before.undoable?.type !== game.undoable?.type);
     if (moved && !byUs) this.movedElsewhereAt = performance.now();
-    this.update({ game, turns, adjustments: copy.sheet.adjustments, access: copy.access, gone });
-    if (game.rematch && !before?.rematch && this.#heard && !byUs) this.goToRematch(game.rematch);
+    const { turns, adjustments } = sheet;
+    const keeps = knownTable(game.rules)?.keeps ?? [];
+    this.update({ game, turns, adjustments, keeps, access: copy.access, gone: false });
+    if (game.rematch && !before?.rematch && this.#heard && !byUs) this.#goTo(game.rematch);
   }
 
-  /** @param {string} name */
-  #track(name) {
-    this.#tracking = true;
-    const heard = () => {
-      this.#heard = true;
-    };
-    const gone = () => this.update({ gone: !this.#copy });
-    track(name, this.id, { heard, gone }, this.leaving);
+  /** Asks the server how things stand. Gives the version there, or 0 if it has no such game. */
+  async #look() {
+    try {
+      await (this.#copy ? check(this.#copy.name) : fetchCopy(this.id));
+    } catch (error) {
+      if (!isRefusal(error, "not_found")) throw error;
+      await this.#goOnFrom();
+      this.update({ gone: true });
+    }
+    // Stopping a link changes no game, so no stream tells of it.
+    const isGuest = this.access?.score && !this.access.manage;
+    if (!this.#heard || !this.access || isGuest) await this.checkAccess();
+    this.#heard = true;
+    if (this.toNewest && this.game?.rematch) await this.#goOnFrom();
+    this.#derived.retry();
+    this.update({});
+    return (this.#copy?.parted ? this.#copy.parted.theirs : this.#copy)?.game.version ?? 0;
+  }
+
+  /** Goes to the evening's newest game, if that is another. */
+  async #goOnFrom(id = this.id) {
+    const newest = await newestAfter(id);
+    if (newest && newest !== this.id && !this.leaving.aborted)
+      location.replace(location.hash.replace(this.id, newest));
   }
 }
 

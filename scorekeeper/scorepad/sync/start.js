@@ -1,8 +1,9 @@
 // Starting a game or a rematch: at once on the phone, and on the server as soon as it answers.
 
-import { now, Refusal, randomKey, reachable } from "../api/http.js";
+import { now, pause, Refusal, randomKey, reachable } from "../api/http.js";
 import { newGame } from "../forecast/forecast.js";
-import { change, changes, create, forget, read } from "./copies.js";
+import { change, create, forget, read } from "./copies.js";
+import { checkNames, cleanText } from "./names.js";
 import { send } from "./outbox.js";
 import { shown } from "./position.js";
 import { scoringTable } from "./rules.js";
@@ -12,7 +13,11 @@ import { scoringTable } from "./rules.js";
  * @import { Game, Rules } from "../api/types.js"
  */
 
-const LONGEST_NAME = 40;
+/** The access to a game that the phone makes. Its key is known once it has been sent. */
+export const OWN = { score: true, manage: true, key: null };
+
+export const madeUpName = () => `new-${randomKey()}`;
+
 /** How long a start waits for the server, whose refusal is best shown in the form. */
 const WAIT_FOR_SERVER = 2500;
 
@@ -22,14 +27,11 @@ const WAIT_FOR_SERVER = 2500;
  */
 export async function startGame(setup) {
   const { rules } = await scoringTable(setup.rules ?? {});
-  const names = setup.players.map((name) => name.trim().normalize());
-  const name = setup.name?.trim().normalize() || null;
-  checkNames(names, rules);
-  if (name) checkName(name, "/name");
+  const names = checkNames(setup.players, rules);
+  const name = setup.name?.trim() ? cleanText(setup.name, "/name") : null;
   const seats = names.map((name, seat) => ({ id: seat + 1, name }));
   const about = { name, counted: setup.counted ?? true, open: false };
-  const access = { score: true, manage: true, key: null };
-  return start(about, seats, rules, { access, start: { body: setup } });
+  return start(about, seats, rules, { access: OWN, start: { body: setup } });
 }
 
 /**
@@ -50,8 +52,10 @@ export async function startRematch(copy, body) {
     seats.map(({ name }) => name),
     rules,
   );
-  const about = { name: game.name, counted: true, open: game.open };
-  return start(about, seats, rules, { access: copy.access, start: { body, after: copy.name } });
+  const about = { name: game.counted ? game.name : null, counted: true, open: game.open };
+  // Spelt out, so that the server refuses if another phone has begun a different one.
+  const how = { body: { first: seats[0]?.id, rules }, after: copy.name };
+  return start(about, seats, rules, { access: copy.access, start: how });
 }
 
 /**
@@ -61,48 +65,15 @@ export async function startRematch(copy, body) {
  * @param {Required<Pick<Copy, "access" | "start">>} how
  */
 async function start(about, seats, rules, { access, start: { body, after } }) {
-  const [name, at] = [`new-${randomKey()}`, now()];
+  const [name, at] = [madeUpName(), now()];
   const game = newGame({ ...about, id: name, created_at: at, updated_at: at }, seats, rules);
-  create(name, game, { access, start: { body: { ...body, at }, after } });
-  send(name);
-  await answered(name);
+  create(name, { game, access, start: { body: { ...body, at }, after } });
+  await Promise.race([send(name), pause(reachable() ? WAIT_FOR_SERVER : 0)]);
   const copy = read(name);
-  if (copy?.conflict) {
+  if (copy?.parted) {
     forget(name);
-    throw new Refusal(copy.conflict.problem);
+    throw new Refusal(copy.parted.problem);
   }
-  if (after && copy?.start) change(after, { next: name });
+  if (after) change(after, { next: name });
   return copy?.game.id ?? name;
-}
-
-/** @param {string} name */
-function answered(name) {
-  return new Promise((resolve) => {
-    const over = new AbortController();
-    const end = () => resolve(over.abort());
-    setTimeout(end, reachable() ? WAIT_FOR_SERVER : 0);
-    const check = () => (!read(name)?.start || read(name)?.conflict) && end();
-    changes.addEventListener("change", check, { signal: over.signal });
-  });
-}
-
-/** @param {string} pointer @param {string} code */
-const invalid = (pointer, code) =>
-  new Refusal({ code: "invalid_request", errors: [{ pointer, code }] });
-
-/** Refuses now what the server would refuse after the game is played. @param {string[]} names @param {Rules} rules */
-function checkNames(names, rules) {
-  if (names.length < 2) throw invalid("/players", "wrong_length");
-  if (names.length > rules.max_players) throw invalid("/players", "too_many_players");
-  for (const [seat, name] of names.entries()) checkName(name, `/players/${seat}`);
-  const spellings = new Set(names.map((name) => name.toLowerCase().toUpperCase()));
-  if (spellings.size < names.length) throw invalid("/players", "name_taken");
-}
-
-/** @param {string} name @param {string} pointer */
-function checkName(name, pointer) {
-  const control = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u.test(name);
-  const visible = /[^\p{Cf}\p{Zs}]/u.test(name);
-  if (control || !visible || [...name].length > LONGEST_NAME)
-    throw invalid(pointer, "invalid_name");
 }

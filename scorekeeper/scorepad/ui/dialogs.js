@@ -10,7 +10,7 @@ import { iconButton } from "./pictures.js";
  * @typedef {HTMLDialogElement & { redraw: () => void }} Dialog
  */
 
-const TO_READ = 1000; // ms before a question can be answered with yes
+export const TO_READ = 1000; // ms before a question can be answered with yes
 
 /**
  * @param {string} title
@@ -56,15 +56,33 @@ export function openForm(title, fields, submit) {
     }
   }
 
+  /** A field has been mended. Others than text fields take their value only on "change". @param {any} event */
+  function mended({ type, target }) {
+    if (!fault || (type === "input") !== (target.type === "text")) return;
+    fault = "";
+    dialog.redraw();
+  }
+
   const dialog = openDialog(title, () =>
     h(
       "form.stack",
-      { onsubmit, novalidate: true },
+      { onsubmit, oninput: mended, onchange: mended, novalidate: true },
       fields({ busy, fault: h("p.fault", { role: "alert" }, fault) }),
     ),
   );
   return dialog;
 }
+
+/** A form that may be long, with its button in view. @param {string} title @param {() => Child} fields @param {() => unknown} submit */
+export const openChange = (title, fields, submit, action = words.save) =>
+  openForm(
+    title,
+    ({ busy, fault }) => [
+      fields(),
+      h("div.sticky", {}, fault, h("button.main", { type: "submit", disabled: busy }, action)),
+    ],
+    submit,
+  );
 
 /**
  * Asks before something that costs. The answer wakes too late for any double tap.
@@ -97,8 +115,9 @@ export function confirm(title, text, submit, action = title) {
  * @param {string} label
  * @param {string} value
  * @param {(text: string) => unknown} submit
+ * @param {object} [hints] more attributes of the field
  */
-export function askText(title, label, value, submit) {
+export function askText(title, label, value, submit, hints) {
   const oninput = (/** @type {any} */ event) => {
     value = event.target.value;
   };
@@ -109,7 +128,7 @@ export function askText(title, label, value, submit) {
         "label.stack",
         {},
         label,
-        h("input", { value, oninput, autofocus: true, autocomplete: "off" }),
+        h("input", { value, oninput, autofocus: true, autocomplete: "off", ...hints }),
       ),
       fault,
       h("button.main", { type: "submit", disabled: busy }, words.save),

@@ -1,7 +1,15 @@
 // Giving the phone a club: by a key or a link, or by making one. Nothing here is done unasked.
 
-import { clubKey, clubOf, findClubKey, makeClub, setClubKey } from "../../api/club.js";
-import { isRefusal, Refusal } from "../../api/http.js";
+import {
+  clubKey,
+  clubOf,
+  findClubKey,
+  keepGuestKeys,
+  makeClub,
+  rightsOf,
+  setClubKey,
+} from "../../api/club.js";
+import { ask, isRefusal, Refusal } from "../../api/http.js";
 import { askText, confirm, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { when, words } from "../../words/words.js";
@@ -43,9 +51,43 @@ export async function join(key, joined) {
   confirm(words.club.switch, question, take);
 }
 
-/** @param {() => void} joined */
-export const askToJoin = (joined) =>
-  askText(words.club.join, words.club.joinLabel, "", (text) => join(keyIn(text), joined));
+/** A keyboard would otherwise mend what is typed. */
+const AS_TYPED = { autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
+
+/** Takes a club's key or, where the server has one, its sign-up key. @param {() => void} joined */
+export const askToJoin = (joined, title = words.club.join, label = words.club.joinLabel) =>
+  askText(title, label, "", (text) => joinOrSignUp(text, joined), AS_TYPED);
+
+/** @param {string} text @param {() => void} joined */
+async function joinOrSignUp(text, joined) {
+  try {
+    await join(keyIn(text), joined);
+  } catch (error) {
+    if (!isRefusal(error, "unknown_key") || !(await wantsSignUp())) throw error;
+    await makeClub(text);
+    joined();
+  }
+}
+
+/** Any other server would make a club for whatever is typed. With no name, none is made. */
+const wantsSignUp = () =>
+  ask({ method: "POST", path: "clubs", body: { name: "" } }).catch((error) =>
+    isRefusal(error, "unauthorized"),
+  );
+
+/** For a phone that may not score a game. @param {string} id @param {() => void} given */
+export function askForKey(id, given) {
+  async function take(/** @type {string} */ text) {
+    const key = keyIn(text);
+    if (!(await rightsOf(id, key)).score) throw new Refusal({ code: "does_not_score" });
+    await join(key, given).catch((error) => {
+      if (!isRefusal(error, "one_game_key")) throw error;
+      keepGuestKeys(id, [key]);
+      given();
+    });
+  }
+  askText(words.sharing.enterKey, words.sharing.keyLabel, "", take, AS_TYPED);
+}
 
 /** For a phone whose key has stopped working. @param {() => void} made */
 export function askToStartAnew(made) {
@@ -60,21 +102,8 @@ export function askToStartAnew(made) {
   });
 }
 
-/**
- * Only where the server has asked for it: any other makes a club for whatever is typed.
- * @param {() => void} done
- */
-function askToSignUp(done) {
-  askText(words.club.keyNeeded, words.club.signUpLabel, "", async (text) => {
-    try {
-      await join(keyIn(text), done);
-    } catch (error) {
-      if (!isRefusal(error, "unknown_key")) throw error;
-      await makeClub(text);
-      done();
-    }
-  });
-}
+/** @param {() => void} done */
+const askToSignUp = (done) => askToJoin(done, words.club.keyNeeded, words.club.signUpLabel);
 
 /** When the server refuses a new game for want of a key. @param {() => void} done */
 export function askForClub(done) {

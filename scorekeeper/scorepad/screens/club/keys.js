@@ -1,6 +1,7 @@
 // The keys that an owner adds. The server keeps only their hashes, so a link can be shown again
 // only on the phone that made it. Any of the owner's phones can stop it.
 
+import { rightsOf } from "../../api/club.js";
 import { allOf, ask, isRefusal } from "../../api/http.js";
 import { recall, remember } from "../../api/storage.js";
 
@@ -12,7 +13,7 @@ import { recall, remember } from "../../api/storage.js";
  * @returns {Promise<Key[]>}
  */
 export const addedKeys = (owner, game) =>
-  allOf(`club/keys?limit=200${game ? `&game=${game}` : ""}`, owner, ask);
+  allOf(`club/keys?limit=200${game ? `&game=${game}` : ""}`, owner);
 
 /** @param {Key} key @returns {string | null} */
 export const secretOf = (key) => recall(`link.${key.id}`);
@@ -36,12 +37,19 @@ export async function stopKeys(owner, keys) {
   }
 }
 
+/** A link that this phone has made, and that scores the game. @param {string} owner @param {string} id */
+export async function madeKey(owner, id) {
+  for (const secret of (await addedKeys(owner, id)).map(secretOf)) {
+    if (secret && (await rightsOf(id, secret)).score) return secret; // not only a rematch
+  }
+  return null;
+}
+
 /** @param {string} owner @param {import("../../api/types.js").Game} game */
 export async function scoringKey(owner, game) {
   const names = game.name ?? game.players.map(({ name }) => name).join(", ");
   const label = [...names].length > 40 ? `${[...names].slice(0, 39).join("")}…` : names;
-  const made = (await addedKeys(owner, game.id)).map(secretOf).find(Boolean);
-  return made ?? addKey(owner, { game: game.id, label });
+  return (await madeKey(owner, game.id)) ?? addKey(owner, { game: game.id, label });
 }
 
 /** @param {string} owner */

@@ -1,5 +1,6 @@
 // The club's own screen: its key, the keys and links that it has given out, and joining another.
 
+import { isTemporary } from "../../api/http.js";
 import { askText, confirm, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { frame } from "../../ui/frame.js";
@@ -82,14 +83,26 @@ export function clubScreen(root, query) {
     );
   }
 
-  show();
-  const offered = query.get("key");
-  if (offered) {
-    history.replaceState(history.state, "", "#/club"); // out of sight and history
-    join(offered, refresh).catch((error) =>
-      openDialog(words.club.join, h("p.fault", {}, explain(error))),
+  /** The key stays in the address until the server has answered for it. @param {string} key */
+  async function accept(key) {
+    const error = await join(key, refresh).catch((error) => error);
+    const answered = !isTemporary(error);
+    if (answered && location.hash.includes(key)) history.replaceState(history.state, "", "#/club");
+    if (!error) return;
+    const onclick = () => {
+      dialog.close();
+      accept(key);
+    };
+    const again = !answered && h("button.main", { onclick }, words.club.tryAgain);
+    const dialog = openDialog(
+      words.club.join,
+      h("div.stack", {}, h("p.fault", {}, explain(error)), again),
     );
   }
+
+  show();
+  const offered = query.get("key");
+  if (offered) accept(offered);
 }
 
 async function load() {

@@ -1,85 +1,86 @@
-// The question that is asked when waiting moves cannot go in: both versions, and what to do.
+// The question that is asked when the phone has play that the server lacks: both versions, and
+// what to do.
 
-import { isRefusal, Refusal } from "../../api/http.js";
-import { addFitting, drop, fitting, keepApart } from "../../sync/choices.js";
+import { Refusal } from "../../api/http.js";
+import { canKeep, fitting, giveWay, keepApart, wouldCountTwice } from "../../sync/choices.js";
 import { changes, read } from "../../sync/copies.js";
+import { atStake } from "../../sync/log.js";
 import { refreshCopy } from "../../sync/outbox.js";
 import { shown } from "../../sync/position.js";
-import { confirm, openDialog } from "../../ui/dialogs.js";
+import { confirm, openDialog, TO_READ } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
-import { explain, number, words } from "../../words/words.js";
-import { askForClub } from "../club/joining.js";
+import { explain, number, when, words } from "../../words/words.js";
+import { askForClub, askForKey } from "../club/joining.js";
 
-/** @import { Game } from "../../api/types.js" */
+/**
+ * @import { Copy } from "../../sync/copies.js"
+ * @import { Game } from "../../api/types.js"
+ */
 
-const TO_READ = 1000; // ms
+const text = words.notSent;
 
 /** @param {string} name a copy's */
 export function askAboutConflict(name) {
-  const text = words.notSent;
-  const closed = new AbortController();
   // It may open under a thumb that is entering dice.
-  let busy = true;
+  let asleep = true;
   setTimeout(() => {
-    busy = false;
+    asleep = false;
     dialog.redraw();
   }, TO_READ);
-  let fault = "";
-
-  async function apart() {
+  const dialog = openDialog(text.title, () => {
     const copy = read(name);
-    if (!copy?.conflict) return;
-    [busy, fault] = [true, ""];
-    dialog.redraw();
-    try {
-      const id = await keepApart(copy);
-      location.hash = `#/game/${id}`;
-    } catch (error) {
-      if (isRefusal(error, "unauthorized")) askForClub(apart);
-      else fault = explain(error);
-    }
-    busy = false;
-    dialog.redraw();
-  }
-
-  function content() {
-    const copy = read(name);
-    if (!copy?.conflict) return null;
-    const { problem, game: theirs } = copy.conflict;
-    const fit = fitting(copy);
-    const count = copy.waiting.length;
-    const askToDrop = () => {
-      // One move is quickly entered again, and is most often what the other phone entered too.
-      if (count === 1) drop(copy);
-      else confirm(text.drop(count), text.dropHelp, () => drop(copy));
-    };
-    return h(
-      "div.stack.conflict",
-      {},
-      h("p", {}, text.causes[problem.code] ?? text.refused(explain(new Refusal(problem)))),
-      versions([
-        [text.here, shown(copy).game],
-        [text.there, theirs],
-        [text.added, fit?.game],
-      ]),
-      h("p.fault", { role: "alert" }, fault),
-      fit &&
-        h(
-          "button.main",
-          { disabled: busy, onclick: () => addFitting(copy, fit.moves) },
-          text.add(fit.moves.length, count),
-        ),
-      h("button", { disabled: busy, onclick: apart }, text.apart),
-      h("button.danger", { disabled: busy, onclick: askToDrop }, text.drop(count)),
-    );
-  }
-
-  const dialog = openDialog(text.title, content);
-  const update = () => (read(name)?.conflict ? dialog.redraw() : dialog.close());
+    return copy?.parted && question(copy, copy.parted, asleep);
+  });
+  const closed = new AbortController();
+  const update = () => (read(name)?.parted ? dialog.redraw() : dialog.close());
   changes.addEventListener("change", update, { signal: closed.signal });
   dialog.addEventListener("close", () => closed.abort());
-  const id = read(name)?.conflict?.game?.id;
-  if (id) refreshCopy(id);
+  refreshCopy(name);
+}
+
+/** @param {Copy} copy @param {import("../../sync/copies.js").Parting} parted @param {boolean} disabled */
+function question(copy, { problem, theirs }, disabled) {
+  const { game } = shown(copy);
+  const [fit, count] = [fitting(copy), atStake(copy).length];
+  const lacksKey =
+    ["unauthorized", "forbidden"].includes(problem.code) || (theirs && !copy.access?.score);
+  /** @param {string} kind @param {string} label @param {() => unknown} onclick */
+  const button = (kind, label, onclick) => h("button", { class: kind, disabled, onclick }, label);
+  const keep = () => location.assign(`#/game/${keepApart(copy)}`);
+  const drop = () => {
+    const latest = read(copy.name);
+    if (latest?.parted) giveWay(latest);
+  };
+  // One move is quickly entered again, and is most often what the other phone entered too.
+  const askToDrop = () => (count > 1 ? confirm(text.drop(count), text.dropHelp, drop) : drop());
+  const cause = text.causes[problem.code] ?? text.refused(explain(new Refusal(problem)));
+  return h(
+    "div.stack.conflict",
+    {},
+    h("p.muted", {}, h("bdi", {}, game.name ?? when(new Date(game.created_at)))),
+    h("p", {}, cause, count > 0 && [" ", h("strong", {}, text.atStake(count))]),
+    versions([
+      [text.here, game],
+      [text.there, theirs?.game],
+      [text.added, fit.game],
+    ]),
+    lacksKey && button("main", words.sharing.enterKey, () => askForMissingKey(copy)),
+    fit.moves.length > 0 &&
+      button("main", text.add(fit.moves.length, count), () => giveWay(copy, fit.moves)),
+    canKeep(copy) && [
+      button("", text.apart, keep),
+      theirs && h("p.muted", {}, wouldCountTwice(copy) ? text.leftOut : text.bothCount),
+    ],
+    !copy.log && h("p.muted", {}, text.noLog),
+    button("danger", text.drop(count), askToDrop),
+  );
+}
+
+/** @param {Copy} copy */
+function askForMissingKey({ name, game, start }) {
+  const id = start ? read(start.after ?? "")?.game.id : game.id;
+  if (id) askForKey(id, () => refreshCopy(name));
+  else askForClub(() => refreshCopy(name));
 }
 
 /** A column per version, and a row per player. @param {[string, Game | null | undefined][]} columns */
@@ -102,7 +103,6 @@ function versions(columns) {
       return total === undefined ? "–" : number(total);
     }),
   );
-  const text = words.notSent;
   return h(
     "table",
     {},

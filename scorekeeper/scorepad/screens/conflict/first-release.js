@@ -1,9 +1,9 @@
 // Delivering what the first release left unsent: one request per game, under `unsent.ID`.
 
-import { allOf, isRefusal, Refusal, untilAnswered } from "../../api/http.js";
+import { allOf, ask, isRefusal, isTemporary } from "../../api/http.js";
 import { namesAfter, recall, remember } from "../../api/storage.js";
-import { create, find } from "../../sync/copies.js";
-import { refreshCopy } from "../../sync/outbox.js";
+import { find } from "../../sync/copies.js";
+import { fetchCopy } from "../../sync/outbox.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { dice } from "../../ui/pictures.js";
@@ -18,10 +18,9 @@ export async function deliverLeftover(id) {
   const call = recall(`unsent.${id}`);
   try {
     const game = await deliver(id, call);
-    if (game && !find(game.id)) create(game.id, game);
-    else if (game) await refreshCopy(game.id);
+    if (game && !find(game.id)) await fetchCopy(game.id);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (isTemporary(error)) throw error;
     const { dice: faces, points } = call.body;
     const what = faces ? dice(faces) : points !== undefined && h("b", {}, number(points));
     const game = id !== "new" && h("a.button", { href: `#/game/${id}` }, words.notSent.open);
@@ -43,7 +42,7 @@ export async function deliverLeftover(id) {
 /** It goes with its own Idempotency-Key, in case it did arrive. @param {string} id @param {any} call */
 async function deliver(id, call) {
   try {
-    return await untilAnswered(call);
+    return await ask(call);
   } catch (error) {
     if (!isRefusal(error, "stale_version") || call.path.endsWith("/undo")) throw error;
     /** @type {LogEntry[]} */

@@ -1,8 +1,9 @@
 // The line on every screen that says what has not reached the server.
 
-import { connection, now, pause, reachable, request } from "../../api/http.js";
+import { connection, ignoreRefusal, now, pause, reachable, request } from "../../api/http.js";
 import { changes, isSafe, unsent } from "../../sync/copies.js";
-import { isLive, liveness } from "../../sync/live.js";
+import { isLive } from "../../sync/live.js";
+import { atStake } from "../../sync/log.js";
 import { sendAll } from "../../sync/outbox.js";
 import { stockUp } from "../../sync/rules.js";
 import { draw, h } from "../../ui/dom.js";
@@ -12,6 +13,7 @@ import { deliverLeftover, leftovers } from "./first-release.js";
 
 /** A move that goes through this fast is not mentioned, so that the line does not flicker. */
 const PROMPT = 1200;
+const BETWEEN_TRIES = 2000;
 
 /** @param {Element | null} place */
 export function startOffline(place) {
@@ -21,26 +23,27 @@ export function startOffline(place) {
 
   function show() {
     const copies = unsent();
-    const conflicts = copies.filter(({ conflict }) => conflict).map(({ name }) => name);
-    // A new game that is refused at once has no moves, and its form says why.
-    const unasked = copies.find(
-      ({ name, conflict, waiting }) => conflict && waiting.length && !asked.includes(name),
-    )?.name;
+    const conflicts = copies.filter(({ parted }) => parted).map(({ name }) => name);
+    const unasked = conflicts.find((name) => !asked.includes(name));
     asked = asked.filter((name) => conflicts.includes(name));
     if (unasked && !document.hidden && !document.querySelector(".conflict")) {
       asked.push(unasked);
       askAboutConflict(unasked);
     }
     if (place) draw(place, line(copies, conflicts[0]));
+    if (copies.length) showIn(PROMPT / 2);
+  }
+
+  /** Never at once: a new game that is refused is withdrawn, and its form says why. */
+  function showIn(milliseconds = 0) {
     clearTimeout(timer);
-    if (copies.length) timer = setTimeout(show, PROMPT / 2);
+    timer = setTimeout(show, milliseconds);
   }
 
   /** @param {import("../../sync/copies.js").Copy[]} copies @param {string | undefined} conflict */
   function line(copies, conflict) {
     const text = words.connection;
-    const moves = copies.flatMap(({ waiting }) => waiting);
-    const count = moves.length + leftovers().length;
+    const count = copies.flatMap(atStake).length + leftovers().length;
     const times = copies.map(({ waiting, game }) => waiting[0]?.at ?? game.created_at);
     const slow = times.some((at) => Math.abs(Date.parse(now()) - Date.parse(at)) > PROMPT);
     const waits = count ? text.moves(count) : copies.length > 0 && text.game;
@@ -54,24 +57,24 @@ export function startOffline(place) {
   }
 
   document.addEventListener("visibilitychange", show);
-  for (const source of [changes, connection, liveness]) source.addEventListener("change", show);
+  for (const source of [changes, connection]) source.addEventListener("change", () => showIn());
   addEventListener("beforeunload", (event) => !unsent().every(isSafe) && event.preventDefault());
-  for (const id of leftovers()) deliverLeftover(id).then(show);
   // Browsers withhold service workers from plain http, but for localhost.
   navigator.serviceWorker?.register("service-worker.js").catch(() => {});
-  keepTrying();
+  keepTrying(show);
   show();
 }
 
-/** Sends what any tab has left waiting, and finds out when the server is back. */
-async function keepTrying() {
-  for (let stocked = false; ; await pause(3000)) {
+/** Sends what any tab has left waiting, and finds out when the server is back. @param {() => void} tried */
+async function keepTrying(tried) {
+  for (; ; await pause(BETWEEN_TRIES)) {
     sendAll();
-    if (!reachable()) await request({ path: "health" }).catch(() => {});
-    if (reachable() && !stocked)
-      stocked = await stockUp().then(
-        () => true,
-        () => false,
-      );
+    try {
+      if (!reachable()) await request({ path: "health" });
+      for (const id of leftovers()) await deliverLeftover(id).then(tried);
+      await stockUp();
+    } catch (error) {
+      ignoreRefusal(error);
+    }
   }
 }

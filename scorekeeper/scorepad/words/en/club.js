@@ -82,6 +82,8 @@ export const english = (n) => ({
     unauthorized: () => "The key is not valid.",
     forbidden: () => "This phone may not do that.",
     unknown_key: () => "No club here has that key. It may be mistyped, or have been stopped.",
+    does_not_score: () =>
+      "That does not score this game. It may be mistyped, or have been stopped.",
     one_game_key: () => "That link is for one game. Paste it under Games › Open a game.",
     too_many_renames: () => "The club holds no more merged names. Take one back first.",
     unknown_game: () => "This server has no game with that id.",

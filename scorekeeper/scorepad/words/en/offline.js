@@ -12,17 +12,26 @@ export const english = (n) => {
       unsafe: (/** @type {number} */ count) =>
         `Cannot store ${count ? moves(count) : "the game"}. Keep this page open!`,
       decide: (/** @type {number} */ count) =>
-        `${count ? moves(count) : "A game"} not sent. Tap to decide.`,
+        `${count ? moves(count) : "A game"} not on the server. Tap to decide.`,
+      week: "Open the page with the server in reach within a week, or Safari may erase what waits.",
     },
     notSent: {
-      title: "Not sent",
+      title: "Not on the server",
       /** @type {Record<string, string>} */
       causes: {
         played_elsewhere: "Another phone changed this game before your moves arrived.",
         restored: "The server has gone back to an older version of this game.",
         not_found: "This game is no longer on the server.",
+        stopped: "This phone's link or key no longer scores this game.",
+        unauthorized: "The server needs a key that this phone does not have.",
+        forbidden: "This phone's key may not start this game.",
+        rematch_started: "Another phone has started this game with other seats or rules.",
+        game_not_finished: "On the server, the game before this rematch is not over.",
+        earlier_gone: "The game before this rematch is no longer on the server.",
       },
       refused: (/** @type {string} */ cause) => `The server refused this. ${cause}`,
+      atStake: (/** @type {number} */ count) =>
+        `This phone has ${moves(count)} that the server lacks.`,
       here: "This phone",
       there: "The server",
       added: "With mine added",
@@ -35,9 +44,13 @@ export const english = (n) => {
           ? `Add my ${count === 1 ? "move" : moves(count)}`
           : `Add ${n(count)} of my ${moves(all)}`,
       apart: "Keep mine as a game of its own",
+      bothCount: "Both would count on the leaderboard. Either can be left out under Table.",
+      leftOut: "The server's game is over, so yours would be left out of the leaderboard.",
+      noLog:
+        "This copy is too old to be kept as a game: it has the scores, but not the log. Its sheet can still be read and printed.",
       drop: (/** @type {number} */ count) =>
         count ? `Drop my ${count === 1 ? "move" : moves(count)}` : "Drop this game",
-      dropHelp: "What has not been sent is then gone for good.",
+      dropHelp: "What only this phone has is then gone for good.",
       leftover: "A move from before the page was updated could not be entered.",
       open: "Open the game",
     },
@@ -47,10 +60,12 @@ export const english = (n) => {
         facts.for_rules
           ? "This phone has not used these rules before, so they need the server."
           : "This needs the server, which cannot be reached.",
-      sheet_incomplete: () => "This phone never got all the turns of the game.",
+      unanswered: () =>
+        "The server did not answer, so this may have gone through. Try again: it counts only once.",
+      needs_browser: () => "On this address the app cannot save files. Open the page in Safari.",
       unavailable: () => "The server is busy. Try again in a moment.",
       unsent: () => "The last change had not gone through, so this did not count.",
-      undecided: () => "First decide on the moves that were not sent: tap the line at the top.",
+      undecided: () => "First decide on the moves that the server lacks: tap the line at the top.",
       stale_version: () => "Another phone was first, so this was not entered. Check the score.",
     },
   };

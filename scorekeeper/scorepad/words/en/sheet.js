@@ -5,7 +5,13 @@ const turnsOf = (/** @type {number} */ count) => (count === 1 ? "1 turn" : `${co
 /** @param {(value: number) => string} n formats a number */
 export const english = (n) => ({
   noTurns: "No turn has been played yet.",
-  tapToCorrect: "Tap a turn to correct it.",
+  mending: {
+    correct: "Tap a turn to correct it.",
+    adjust: "Without the server, tap a turn to put its player's total right.",
+    wait: "A correction needs the server. Undo can take back the last turn.",
+  },
+  adjustInstead: (/** @type {number} */ points) =>
+    `A correction needs the server. This turn stays at ${n(points)}, so enter the difference.`,
   /** @type {Names} */
   outcomes: { farkle: "Farkle", overshot: "Over", forfeited: "–", won: "Won" },
   correctTitle: (/** @type {string} */ name, /** @type {number} */ round) =>

@@ -82,6 +82,8 @@ export const bokmal = (n) => ({
     unauthorized: () => "Nøkkelen er ikke gyldig.",
     forbidden: () => "Denne telefonen har ikke lov til det.",
     unknown_key: () => "Ingen klubb her har den nøkkelen. Den kan være feilskrevet eller stengt.",
+    does_not_score: () =>
+      "Den kan ikke føre poeng i spillet. Den kan være feilskrevet eller stengt.",
     one_game_key: () => "Den lenken gjelder ett spill. Lim den inn under Spill › Åpne et spill.",
     too_many_renames: () => "Klubben har ikke plass til flere sammenslåtte navn. Angre ett først.",
     unknown_game: () => "Serveren har ikke noe spill med den id-en.",

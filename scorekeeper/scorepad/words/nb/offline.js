@@ -9,16 +9,24 @@ export const bokmal = (n) => ({
     unsafe: (count) =>
       `Får ikke lagret ${count ? `${n(count)} trekk` : "spillet"}. Hold siden åpen!`,
     decide: (count) =>
-      `${count ? `${n(count)} trekk` : "Et spill"} er ikke sendt. Trykk for å velge.`,
+      `${count ? `${n(count)} trekk` : "Et spill"} mangler på serveren. Trykk og velg.`,
+    week: "Åpne siden der serveren kan nås innen en uke, ellers kan Safari slette det som venter.",
   },
   notSent: {
-    title: "Ikke sendt",
+    title: "Mangler på serveren",
     causes: {
       played_elsewhere: "En annen telefon endret spillet før trekkene dine kom fram.",
       restored: "Serveren har gått tilbake til en eldre utgave av spillet.",
       not_found: "Spillet ligger ikke lenger på serveren.",
+      stopped: "Telefonens lenke eller nøkkel kan ikke lenger føre poeng i spillet.",
+      unauthorized: "Serveren krever en nøkkel som telefonen ikke har.",
+      forbidden: "Telefonens nøkkel kan ikke starte dette spillet.",
+      rematch_started: "En annen telefon har startet spillet med andre plasser eller regler.",
+      game_not_finished: "På serveren er ikke spillet før denne omkampen ferdig.",
+      earlier_gone: "Spillet før denne omkampen ligger ikke lenger på serveren.",
     },
     refused: (cause) => `Serveren avviste dette. ${cause}`,
+    atStake: (count) => `Telefonen har ${n(count)} trekk som serveren mangler.`,
     here: "Hos meg",
     there: "Serveren",
     added: "Med mine lagt til",
@@ -31,9 +39,13 @@ export const bokmal = (n) => ({
       return count === 1 ? "Legg til trekket mitt" : `Legg til mine ${n(count)} trekk`;
     },
     apart: "Behold mitt som et eget spill",
+    bothCount: "Begge vil telle på topplista. Du kan holde ett utenfor under Bord.",
+    leftOut: "Serverens spill er ferdig, så ditt holdes utenfor topplista.",
+    noLog:
+      "Kopien er for gammel til å bli et eget spill: den har poengene, men ikke loggen. Blokka kan fortsatt leses og skrives ut.",
     drop: (count) =>
       ["Forkast spillet", "Forkast trekket mitt"][count] ?? `Forkast mine ${n(count)} trekk`,
-    dropHelp: "Det som ikke er sendt, er da borte for godt.",
+    dropHelp: "Det som bare ligger på telefonen, er da borte for godt.",
     leftover: "Et trekk fra før siden ble oppdatert, kunne ikke føres.",
     open: "Åpne spillet",
   },
@@ -42,11 +54,13 @@ export const bokmal = (n) => ({
       facts.for_rules
         ? "Telefonen har ikke brukt disse reglene før, så de trenger serveren."
         : "Dette trenger serveren, og den svarer ikke.",
-    sheet_incomplete: () => "Telefonen fikk aldri alle turene i spillet.",
+    unanswered: () =>
+      "Serveren svarte ikke, så dette kan ha gått gjennom. Prøv igjen: det teller bare én gang.",
+    needs_browser: () => "På denne adressen kan ikke appen lagre filer. Åpne siden i Safari.",
     unavailable: () => "Serveren er opptatt. Prøv igjen om litt.",
     unsent: () => "Den forrige endringen var ikke gått gjennom, så dette ble ikke ført.",
     undecided: () =>
-      "Velg først hva som skal skje med trekkene som ikke er sendt: trykk på linjen øverst.",
+      "Velg først hva som skal skje med trekkene som serveren mangler: trykk på linjen øverst.",
     stale_version: () => "En annen telefon var først, så dette ble ikke ført. Sjekk stillingen.",
   },
 });

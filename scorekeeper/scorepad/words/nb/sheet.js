@@ -3,7 +3,13 @@ const turnsOf = (/** @type {number} */ count) => (count === 1 ? "1 tur" : `${cou
 /** @type {typeof import("../en/sheet.js").english} */
 export const bokmal = (n) => ({
   noTurns: "Ingen turer er spilt ennå.",
-  tapToCorrect: "Trykk på en tur for å rette den.",
+  mending: {
+    correct: "Trykk på en tur for å rette den.",
+    adjust: "Uten serveren kan du trykke på en tur og justere spillerens sum.",
+    wait: "En retting trenger serveren. Angre kan ta tilbake siste tur.",
+  },
+  adjustInstead: (points) =>
+    `En retting trenger serveren. Turen blir stående på ${n(points)}, så før forskjellen.`,
   outcomes: { farkle: "Bom", overshot: "Over", forfeited: "–", won: "Vant" },
   correctTitle: (name, round) => `${name}, runde ${round}`,
   correctHint: (now) => `Nå: ${now}. Tast riktig poengsum; 0 er bom.`,

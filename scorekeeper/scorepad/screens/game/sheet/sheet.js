@@ -7,7 +7,8 @@ import { h } from "../../../ui/dom.js";
 import { askPoints } from "../../../ui/keypad.js";
 import { colourOf, nameOf, nameTag } from "../../../ui/names.js";
 import { language, number, signed, when, words } from "../../../words/words.js";
-import { result } from "../play/news.js";
+import { result, totalsOnly } from "../play/news.js";
+import { adjust } from "./adjust.js";
 
 /**
  * @typedef {import("../../../api/types.js").SheetTurn} SheetTurn
@@ -17,17 +18,23 @@ import { result } from "../play/news.js";
 
 /** @param {Session} session @param {Game} game @param {boolean} scoring */
 export function sheet(session, game, scoring) {
-  const rounds = roundsOf(session, game, scoring);
+  // Without the server a total can be adjusted, but only while the game is on.
+  const way = !session.offline ? "correct" : game.turn ? "adjust" : "wait";
+  const rounds = roundsOf(session, game, scoring && way !== "wait");
   return [
     summary(game),
     rounds.length
-      ? scoring && h("p.muted", {}, words.tapToCorrect)
-      : h("p.empty", {}, words.noTurns),
+      ? scoring && h("p.muted", {}, words.mending[way])
+      : h("p.empty", {}, totalsOnly(game) ? words.oldResult : words.noTurns),
     rounds.reverse(),
     h(
       "div.changes",
       {},
-      h("button", { onclick: () => session.attempt(download(game)) }, words.download),
+      h(
+        "button",
+        { disabled: session.offline, onclick: () => session.attempt(download(game)) },
+        words.download,
+      ),
       h("button", { onclick: () => print() }, words.print),
     ),
   ];
@@ -66,6 +73,7 @@ function cells({ players }, content) {
 /** Oldest first. @param {Session} session @param {Game} game @param {boolean} scoring */
 function roundsOf(session, game, scoring) {
   const { turns, adjustments } = session;
+  const mend = session.offline ? adjust : correct;
   const tags = namesOf(game);
   const played = new Map(turns.map((turn) => [`${turn.round} ${turn.player}`, turn]));
   const roundOf = (/** @type {{ after_turn: number }} */ { after_turn }) =>
@@ -79,7 +87,7 @@ function roundsOf(session, game, scoring) {
       scoring ? "button.cell" : "div.cell",
       {
         class: `${colourOf(turn.player)} ${turn.outcome}`,
-        ...(scoring && { onclick: () => correct(session, game, turn), "aria-label": label }),
+        ...(scoring && { onclick: () => mend(session, game, turn), "aria-label": label }),
       },
       tags(turn.player),
       h("b", {}, scoreOf(turn)),

@@ -1,9 +1,9 @@
-// The dialogs that change a game: its seats, its rules, a total, and how the rematch begins.
+// The dialogs that change a game: its seats, its rules, and how the rematch begins.
 
 import { isRefusal } from "../../../api/http.js";
-import { openForm } from "../../../ui/dialogs.js";
+import { openChange } from "../../../ui/dialogs.js";
 import { h } from "../../../ui/dom.js";
-import { choices, numberField, textField } from "../../../ui/fields.js";
+import { choices } from "../../../ui/fields.js";
 import { colourOf, nameTag } from "../../../ui/names.js";
 import { iconButton } from "../../../ui/pictures.js";
 import { words } from "../../../words/words.js";
@@ -34,17 +34,6 @@ export function writerAt(session, { version }) {
   };
 }
 
-/** @param {string} title @param {() => Child} fields @param {() => unknown} submit */
-const openChange = (title, fields, submit, action = words.save) =>
-  openForm(
-    title,
-    ({ busy, fault }) => [
-      fields(),
-      h("div.sticky", {}, fault, h("button.main", { type: "submit", disabled: busy }, action)),
-    ],
-    submit,
-  );
-
 /** @param {Game} game @param {Game["players"]} players @returns {[number, Child][]} */
 const named = (game, players) => players.map(({ id }) => [id, nameTag(game, id)]);
 
@@ -60,6 +49,10 @@ export function changeSeats(session, game) {
     const onclick = () => {
       seats.splice(to, 0, ...seats.splice(seat, 1));
       dialog.redraw();
+      // The focus goes along, to the other arrow if this one has come to the end.
+      const arrows = dialog.querySelectorAll("li")[to]?.querySelectorAll("button") ?? [];
+      const usable = [...arrows].filter(({ disabled }) => !disabled);
+      usable.at(way === "up" ? 0 : -1)?.focus();
     };
     return iconButton(way, words.moveSeat[way](name), { disabled: !(to in seats), onclick });
   }
@@ -89,44 +82,6 @@ export function changeRules(session, game) {
     () =>
       sameRules(form.read(), game.rules) ||
       write("PATCH", { rules: seating(form.read(), game.players.length) }),
-  );
-}
-
-/** @param {Session} session @param {Game} game */
-export function adjust(session, game) {
-  const write = writerAt(session, game);
-  const state = { player: game.turn?.player ?? 0, sign: 1, points: 0, note: "" };
-  const set = (/** @type {keyof typeof state} */ name) => (/** @type {unknown} */ value) => {
-    Object.assign(state, { [name]: value });
-    dialog.redraw();
-  };
-  /** @type {[number, string][]} */
-  const signs = [
-    [1, words.addPoints],
-    [-1, words.takePoints],
-  ];
-  const dialog = openChange(
-    words.adjust,
-    () => [
-      h("p.muted", {}, words.adjustHelp),
-      choices(words.players, named(game, game.players), state.player, set("player")),
-      choices(words.adjust, signs, state.sign, set("sign")),
-      h(
-        "label.row",
-        {},
-        h("span.grow", {}, words.points),
-        numberField(state.points, set("points")),
-      ),
-      h("label.stack", {}, words.reason, textField(state.note, set("note"))),
-    ],
-    () => {
-      const { player, sign, points, note } = state;
-      return write("POST /adjustments", {
-        player,
-        points: sign * points,
-        note: note.trim() || undefined,
-      });
-    },
   );
 }
 

@@ -1,6 +1,6 @@
 // Sharing a game: a link to watch it, a link to score it, and stopping the latter.
 
-import { guestKey } from "../../../api/club.js";
+import { guestKeys } from "../../../api/club.js";
 import { needsServer } from "../../../api/http.js";
 import { confirm, openDialog } from "../../../ui/dialogs.js";
 import { h } from "../../../ui/dom.js";
@@ -19,7 +19,7 @@ import { linkView, qrCodeTo } from "../../club/links.js";
 export function share(session, game) {
   const { access } = session;
   const owner = (!game.open && access?.manage && access.key) || null;
-  const asGuest = access?.score && access.key === guestKey(game.id);
+  const asGuest = access?.key && guestKeys(game.id).includes(access.key);
   /** @type {"watch" | "score"} */
   let kind = "watch";
   let stopped = false;
@@ -29,7 +29,7 @@ export function share(session, game) {
   async function query() {
     if (kind === "watch") return "?watch";
     if (game.open) return "";
-    return `?key=${owner ? await scoringKey(owner, game) : guestKey(game.id)}`;
+    return `?key=${owner ? await scoringKey(owner, game) : access?.key}`;
   }
 
   const shared = new Loading(

@@ -9,7 +9,9 @@ import { icon, iconButton } from "../../../ui/pictures.js";
 import { words } from "../../../words/words.js";
 import { MOST_PLAYERS } from "../../rules/form.js";
 import { scoringCard } from "../../rules/scoring-table.js";
-import { adjust, changeRules, changeSeats, writerAt } from "./changes.js";
+import { totalsOnly } from "../play/news.js";
+import { adjust } from "../sheet/adjust.js";
+import { changeRules, changeSeats, writerAt } from "./changes.js";
 import { gameExtras } from "./extras.js";
 
 /**
@@ -27,6 +29,7 @@ const button = (label, onclick, disabled = false) => h("button", { onclick, disa
  * @param {() => void} showResult
  */
 export function table(session, game, scoring, showResult) {
+  const { offline } = session;
   const atOpening = { expected_version: game.version };
   const showRules = async () =>
     openDialog(words.scoring, scoringCard(await scoringTable(game.rules)));
@@ -41,6 +44,7 @@ export function table(session, game, scoring, showResult) {
   const remove = () =>
     confirm(words.delete, words.deleteHelp, () => deleteGame(session, atOpening));
   return [
+    scoring && offline && h("p.notice", { role: "status" }, words.tableOffline),
     h("h2", {}, words.players),
     h(
       "ul.stack",
@@ -49,12 +53,14 @@ export function table(session, game, scoring, showResult) {
     ),
     scoring && game.turn && changes(session, game, game.turn),
     h("hr"),
-    button(words.scoring, () => session.attempt(showRules())),
-    scoring && button(words.nameGame, rename),
+    !totalsOnly(game) && button(words.scoring, () => session.attempt(showRules())),
+    scoring && button(words.nameGame, rename, offline),
     gameExtras(session, game, scoring),
     scoring && h("hr"),
-    scoring && game.allowed.includes("finish") && button(words.finish, finish),
-    scoring && session.access?.manage && h("button.danger", { onclick: remove }, words.delete),
+    scoring && game.allowed.includes("finish") && button(words.finish, finish, offline),
+    scoring &&
+      session.access?.manage &&
+      h("button.danger", { onclick: remove, disabled: offline }, words.delete),
   ];
 }
 
@@ -63,6 +69,7 @@ function changes(session, game, turn) {
   const closed = game.status === "final_round";
   const full = game.players.length >= MOST_PLAYERS;
   const begun = hasBegun(turn);
+  const fixed = closed || session.offline;
   const why = [
     closed ? words.closedNow : begun && words.betweenTurns,
     full && words.full(MOST_PLAYERS),
@@ -70,10 +77,10 @@ function changes(session, game, turn) {
   return h(
     "div.changes",
     {},
-    button(words.addPlayer, () => join(session, game), closed || full),
-    button(words.seats, () => changeSeats(session, game), closed || begun),
+    button(words.addPlayer, () => join(session, game), fixed || full),
+    button(words.seats, () => changeSeats(session, game), fixed || begun),
     button(words.adjust, () => adjust(session, game)),
-    button(words.changeRules, () => changeRules(session, game), closed || begun),
+    button(words.changeRules, () => changeRules(session, game), fixed || begun),
     why.map((text) => text && h("p.muted", {}, text)),
   );
 }
@@ -133,7 +140,7 @@ function playerRow(session, game, { id, name, active, began }, scoring) {
       {
         class: colourOf(id),
         "aria-label": words.rename(name),
-        disabled: !scoring,
+        disabled: !scoring || session.offline,
         onclick: rename,
       },
       nameTag(game, id),
@@ -141,10 +148,18 @@ function playerRow(session, game, { id, name, active, began }, scoring) {
     ),
     scoring &&
       turn && [
-        removable && iconButton("close", words.removeNamed(name), { onclick: remove }),
+        removable &&
+          iconButton("close", words.removeNamed(name), {
+            onclick: remove,
+            disabled: session.offline,
+          }),
         h(
           "button.seat",
-          { "aria-label": `${label}: ${name}`, disabled: closed && !active, onclick },
+          {
+            "aria-label": `${label}: ${name}`,
+            disabled: session.offline || (closed && !active),
+            onclick,
+          },
           label,
         ),
       ],
