@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.farkle.rules import RULES
 
-from ..support.client import OPERATIONS, SPEC, ok
+from ..support.client import OPERATIONS, SPEC, Game, bearer, ok
 from ..support.servers import until
 
 
@@ -169,3 +169,19 @@ def test_the_page_is_served_under_a_strict_policy(server):
             .headers["Content-Type"]
             .startswith(icon["type"])
         )
+
+
+def test_an_old_result_shows_its_totals_and_claims_no_more(phone):
+    api = phone.server.api
+    key = api.new_club()
+    ok(
+        api.post(
+            "/club/results", content="Date,Ann,Bo\n2019-12-24,4125,7300\n", headers=bearer(key)
+        )
+    )
+    (game,) = api.all_of("/games", key)
+    phone.open(Game(api, game["id"]))
+    phone.sees("Bo wins! An old result: only the totals are known.")
+    phone.sees_totals("7,300", "4,125")
+    expect(phone.page.locator(".race, .statistics")).to_have_count(0)
+    phone.look_at("old result")
