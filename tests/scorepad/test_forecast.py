@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 from msgspec import to_builtins
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from scorekeeper.api.schemas.game import GameSchema
 from scorekeeper.farkle import moves
@@ -179,14 +179,3 @@ def left_to_the_server(move, after):
     return move["type"] != "adjust" and move["type"] in [
         moves.type_of(kind) for kind in (*moves.TableMove.__args__, moves.Correct)
     ]
-
-
-def test_a_table_is_reused_only_for_options_that_change_no_score(phone):
-    phone.page.goto(phone.url)
-    options = phone.page.evaluate(
-        "import('./scorepad/forecast/turns.js').then((m) => m.TURN_OPTIONS)"
-    )
-    for seed in range(30):
-        rules = house_rules(**some_rules(random.Random(seed)))
-        plain = replace(rules, **{option: getattr(STANDARD, option) for option in options})
-        assert scoring(plain).keeps == scoring(rules).keeps

@@ -123,25 +123,27 @@ def test_the_keypad_needs_no_scrolling_even_under_a_long_name(new_phone, server,
     assert phone.page.evaluate(HIDDEN, "dialog :is(button, output, p)") == []
 
 
-@pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320)])
-def test_names_and_the_longest_sentences_fit_beside_the_chances(new_phone, server, width, height):
-    phone = new_phone(viewport={"width": width, "height": height}, locale="nb-NO")
+@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
+def test_names_and_the_longest_sentences_fit_beside_the_chances(new_phone, server, locale):
+    phone = new_phone(locale=locale)
     names = ["Kristoffer Aleksander Berg", "Kristiane", "Åse", "Bo", "Cy", "Di", "Eli", "Fia"]
-    game = server.api.start(names, preset="zilch")
-    game.play(
-        *[f"{name}: {'farkle' if name == 'Kristiane' else 'paper 1050'}" for name in names] * 2
-    )
-    phone.open(game.play(f"{names[0]}: paper 8000", "Kristiane: 111234 keep 111, 234"))
+    game = server.api.start(names, farkle_penalty=1000)
+    game.play(*[f"{name}: paper {0 if name == 'Kristiane' else 1050}" for name in names] * 2)
+    phone.open(game.play(f"{names[0]}: paper 8000", "Kristiane: 223466"))
     phone.tap("Odds")
-    phone.sees("3. bom på rad")
-    phone.look_at(f"chances {width} fined")
-    game.play(*(f"{name}: farkle" for name in names[2:-1]), "Fia: 222115")
-    phone.sees("Varme terninger! Tre toere + to enere + en femmer = 450")
-    expect(phone.page.locator(".chance").first).to_contain_text("%")
-    phone.look_at(f"chances {width} hot")
-    first, *others = phone.page.evaluate(LEGIBLE)
-    assert first.startswith("Kristoffer")
-    assert others == names[1:]
+
+    def check(banner):
+        expect(phone.page.locator(f".banner.{banner}")).to_be_visible()
+        expect(phone.page.locator(".chance").first).to_contain_text("%")
+        for width, height in (320, 568), (568, 320):
+            phone.page.set_viewport_size({"width": width, "height": height})
+            phone.look_at(f"chances {width} {locale} {banner}")
+            first, *others = phone.page.evaluate(LEGIBLE)
+            assert (first[:10], others) == ("Kristoffer", names[1:])
+
+    check("farkle")
+    game.play(*(f"{name}: farkle" for name in names[2:-1]), "Fia: 666115")
+    check("hot")
 
 
 def test_a_television_shows_twenty_players_by_their_whole_names(new_phone, server):
@@ -167,7 +169,7 @@ def test_a_win_that_eight_share_fits(new_phone, server):
     game = server.api.start(NAMES, rounds=1).play(*(f"{name}: paper 300" for name in NAMES))
     television = new_phone(viewport={"width": 1280, "height": 720})
     television.open(game, "?watch")
-    television.sees("Anne Marie Berg and Hal share the win!")
+    television.sees("8 players share the win!")
     television.look_at("shared win")
 
 

@@ -95,8 +95,8 @@ def test_a_turn_by_keyboard(phone):
     phone.page.keyboard.type("5r2346")
     phone.sees("Farkle!")
     phone.page.keyboard.press("Backspace")
-    phone.page.keyboard.type("5b")
-    phone.sees_totals("3,400", "2,400", "1,850")
+    phone.page.keyboard.type("5b15bp750\n")
+    phone.sees_totals("3,400", "2,550", "2,600")
 
 
 def test_people_come_and_go_and_markup_stays_text(phone):

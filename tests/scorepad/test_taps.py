@@ -72,6 +72,7 @@ HOLD_THE_SIGN = """{
 }"""
 # Shows a screen anew, and presses buttons as a keyboard would.
 SET_UP = """async ([address, key, names, controls]) => {
+  window.written = writes;
   localStorage["farkle.club"] = JSON.stringify(key);
   for (const name of ["tray", "pads", "odds"]) localStorage.removeItem(`farkle.${name}`);
   history.replaceState(null, "", `#${address}`);
@@ -108,7 +109,7 @@ TAP_THREE_TIMES = """async (index) => {
     ...all(".undo, .standings b, dialog h2, .tab[aria-current]").map((shown) => shown.textContent),
     ...all("[aria-pressed]").map((shown) => shown.ariaPressed),
   ];
-  const [name, before, written] = [nameOf(control), anything(), writes];
+  const [name, before] = [nameOf(control), anything()];
   const atRest = control.matches(":disabled, [aria-current], label:has(:checked)");
   const lastMoment = control.matches("[data-pad]") ? 299 : 699;
   await tap(5000);

@@ -11,13 +11,6 @@ import { contains, keepOptions, mayBank, mustKeep, stakes } from "./implied.js";
  * @typedef {Pick<Last, "dice" | "keep">} Shown the dice of a move
  */
 
-/** The options that have no bearing on what a keep is worth. */
-export const TURN_OPTIONS = [
-  ...["preset", "target", "max_players", "opening_minimum", "turn_minimum", "hot_dice_must_roll"],
-  ...["farkle_penalty", "farkle_penalty_after", "penalty_stops_at_zero", "ending", "exact_target"],
-  ...["ties", "require_dice", "rounds", "piggyback"],
-];
-
 const TURN_MOVES = ["roll", "keep", "bank", "piggyback"];
 const MOST_POINTS = 1_000_000;
 /** @type {Shown} */

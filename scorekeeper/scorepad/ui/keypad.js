@@ -1,5 +1,6 @@
 // Typing a score in a dialog.
 
+import { isRefusal } from "../api/http.js";
 import { number, words } from "../words/words.js";
 import { openForm } from "./dialogs.js";
 import { h } from "./dom.js";
@@ -18,24 +19,26 @@ export const withDigits = (typed, digits) => String(Number((typed + digits).slic
  */
 export function askPoints(title, hint, submit) {
   let typed = "";
-  /** A refused score is replaced by the next digit, not lengthened. */
-  let refused = false;
+  /** After one, the score is replaced by the next digit, not lengthened. @type {unknown} */
+  let refusal = null;
 
   /** @param {string} digits */
   function set(digits) {
     typed = digits;
-    refused = false;
+    refusal = null;
     dialog.redraw();
   }
 
-  const add = (/** @type {string} */ digits) => set(withDigits(refused ? "" : typed, digits));
+  const add = (/** @type {string} */ digits) => set(withDigits(refusal ? "" : typed, digits));
+  // A write that got no answer may have gone through.
+  const struck = () => refusal && !isRefusal(refusal, "unanswered");
   const erase = () => set(typed.slice(0, -1));
 
   async function save() {
     try {
       await submit(Number(typed));
     } catch (error) {
-      refused = true;
+      refusal = error;
       throw error;
     }
   }
@@ -45,7 +48,7 @@ export function askPoints(title, hint, submit) {
     ({ busy, fault }) => [
       h(
         "output.typed",
-        { class: refused && "refused", "aria-label": words.points },
+        { class: struck() && "refused", "aria-label": words.points },
         typed ? number(Number(typed)) : "–",
       ),
       h(
@@ -56,7 +59,7 @@ export function askPoints(title, hint, submit) {
         ),
         h("button", { ...KEY, "aria-label": words.erase, onclick: erase }, icon("erase")),
       ),
-      h("div.help", {}, refused && fault, h("p.muted", {}, hint)),
+      h("div.help", {}, Boolean(refusal) && fault, h("p.muted", {}, hint)),
       h("button.main", { type: "submit", disabled: busy || !typed }, words.save),
     ],
     save,

@@ -91,9 +91,8 @@ export const english = (n) => ({
   whoStarts: "Who starts?",
   seeSheet: "The sheet",
   wins: (/** @type {string[]} */ names) =>
-    names.length > 1
-      ? `${new Intl.ListFormat("en-GB").format(names)} share the win!`
-      : `${names[0]} wins!`,
+    names.length > 1 ? `${names.join(" and ")} share the win!` : `${names[0]} wins!`,
+  manyWin: (/** @type {number} */ players) => `${players} players share the win!`,
   rematch: "Rematch",
   toRematch: "Go to the rematch",
 

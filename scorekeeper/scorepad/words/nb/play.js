@@ -80,9 +80,8 @@ export const bokmal = (n) => ({
   whoStarts: "Hvem starter?",
   seeSheet: "Blokka",
   wins: (names) =>
-    names.length > 1
-      ? `${new Intl.ListFormat("nb").format(names)} deler seieren!`
-      : `${names[0]} vinner!`,
+    names.length > 1 ? `${names.join(" og ")} deler seieren!` : `${names[0]} vinner!`,
+  manyWin: (players) => `${players} spillere deler seieren!`,
   rematch: "Omkamp",
   toRematch: "Gå til omkampen",
 

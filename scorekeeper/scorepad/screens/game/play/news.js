@@ -26,8 +26,7 @@ const banner = (kind, title, text, key = kind) =>
 /** @param {Session} session @param {Game} game */
 export function news(session, game) {
   const { turn } = game;
-  const winner = game.winners.length > 2 ? "winner shared" : "winner";
-  if (!turn) return [latest(game), banner(winner, result(game), whyItEnded(game))];
+  if (!turn) return [latest(game), banner("winner", result(game), whyItEnded(game))];
   const { dice, keep, hot } = prospect(session, game, turn);
   const named = worth(session, game, hot && !keep ? (game.last?.keep ?? []) : dice);
   if (hot) return banner("hot", "", `${words.hotDice} ${named}`);
@@ -39,8 +38,11 @@ export function news(session, game) {
 export const totalsOnly = (game) => !game.last && game.winners.length > 0;
 
 /** @param {Game} game a finished one */
-export const result = (game) =>
-  game.winners.length ? words.wins(game.winners.map((id) => nameOf(game, id))) : words.noWinner;
+export function result(game) {
+  const names = game.winners.map((id) => nameOf(game, id));
+  if (names.length > 2) return words.manyWin(names.length);
+  return names.length ? words.wins(names) : words.noWinner;
+}
 
 /** @param {Game} game */
 function whyItEnded({ last, players, rules, undoable, winners }) {

@@ -27,7 +27,8 @@ export function pad(session, game, turn) {
   const action = (act, kind, key, label) =>
     padButton(session, act, { class: kind, "aria-keyshortcuts": key }, label);
   const may = (/** @type {Game["allowed"][number]} */ move) => game.allowed.includes(move);
-  const barred = game.rules.require_dice && words.diceRequired;
+  const full = !may("roll") && !may("keep");
+  const barred = full ? words.tooLong : game.rules.require_dice && words.diceRequired;
   const farkle = may("declare_farkle") && moving(session, { type: "declare_farkle" });
   const switchPad = may("declare_turn") && (() => choosePad(session, !byPoints));
   const whyNot = whyNoMove(session, game, turn);
@@ -79,6 +80,9 @@ function whyNoMove(session, game, turn) {
 export function onKey(session, key) {
   const turn = session.game?.turn;
   if (turn?.roll?.includes(Number(key))) return cycle(session, turn, Number(key));
-  const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]`);
-  if (button instanceof HTMLElement) button.click();
+  buttonFor(key)?.click();
+  if (typed && /^\d$/.test(key)) buttonFor("B")?.focus(); // so that Enter banks
 }
+
+/** @param {string} key @returns {HTMLElement | null} */
+const buttonFor = (key) => document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]`);
