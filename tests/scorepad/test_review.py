@@ -118,6 +118,7 @@ def test_an_old_result_has_only_its_totals(phone, server):
     )
     (listed,) = server.api.all_of("/games", key)
     phone.open(Game(server.api, listed["id"], key))
-    expect(phone.page.locator(".missing")).to_contain_text("Only the totals of this game are known")
+    phone.tap("Stats")
+    phone.sees("only the totals are known")
     expect(phone.page.locator(".race, .figures")).to_have_count(0)
     phone.look_at("old result")

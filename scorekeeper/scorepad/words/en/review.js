@@ -2,7 +2,6 @@
 export const english = (n) => ({
   review: {
     none: "There is no review.",
-    onlyTotals: "Only the totals of this game are known.",
     noTurns: "No turn has been played.",
     tooLong: "The game is too long for one.",
     notCovered: (/** @type {string} */ rule) =>

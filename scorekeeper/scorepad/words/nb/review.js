@@ -2,7 +2,6 @@
 export const bokmal = (n) => ({
   review: {
     none: "Ingen gjennomgang.",
-    onlyTotals: "Bare sluttsummene er kjent fra dette spillet.",
     noTurns: "Ingen tur er spilt.",
     tooLong: "Spillet er for langt til det.",
     notCovered: (rule) => `Vinnersjansen kan ikke regnes ut, på grunn av regelen «${rule}».`,

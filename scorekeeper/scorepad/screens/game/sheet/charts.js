@@ -14,9 +14,6 @@ import { explain, number, words } from "../../../words/words.js";
 
 const PLOT = { left: 44, right: 332, top: 10 };
 
-/** An old result, which has no turns to show. @param {Game} game */
-export const hasOnlyTotals = (game) => !game.last && game.winners.length > 0;
-
 /** A name beside its player's colour. @param {Game} game @param {number} id */
 export const dotted = (game, id) => h("span.row.dot", { class: colourOf(id) }, nameTag(game, id));
 
@@ -64,7 +61,6 @@ export function chart(game, { label, height, end, range: [low, high], levels, ro
 
 /** @param {Session} session @param {Game} game */
 export function race(session, game) {
-  if (hasOnlyTotals(game)) return null;
   const { turns, adjustments } = session;
   // An adjustment is a step straight up or down, after its player's latest turn.
   const steps = [
@@ -110,7 +106,6 @@ export function race(session, game) {
 
 /** @param {Session} session @param {Game} game */
 export function statistics(session, game) {
-  if (hasOnlyTotals(game)) return null;
   /** @type {Schemas["Stats"] | Refusal | undefined} */
   const found = session.fetched("stats");
   if (found instanceof Refusal) return missing(words.review.noFigures, explain(found));

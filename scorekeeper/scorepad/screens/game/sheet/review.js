@@ -6,7 +6,7 @@ import { shortNameOf } from "../../../ui/names.js";
 import { dice } from "../../../ui/pictures.js";
 import { explain, language, optionName, percent, words } from "../../../words/words.js";
 import { likelihood, wantsOdds } from "../play/advice.js";
-import { chart, dotted, hasOnlyTotals, missing } from "./charts.js";
+import { chart, dotted, missing } from "./charts.js";
 
 /**
  * @import { Game, Schemas } from "../../../api/types.js"
@@ -23,7 +23,6 @@ const finely = new Intl.NumberFormat(language, { style: "percent", minimumFracti
 
 /** @param {Session} session @param {Game} game @param {boolean} scoring */
 export function review(session, game, scoring) {
-  if (hasOnlyTotals(game)) return missing(said.none, said.onlyTotals);
   if (game.turn && !wantsOdds(scoring)) return missing(said.notYet, said.turnOnOdds);
   /** @type {Schemas["Review"] | Refusal | undefined} */
   const found = session.fetched("review");
