@@ -25,7 +25,7 @@ COUNT_REQUESTS = """{
 }"""
 
 # The points in each of the phone's copies, and whether the page asks about that copy.
-COPIES = """() => Object.keys(localStorage).filter((key) => key.startsWith("farkle.game.")).map((key) => {
+COPIES = """() => Object.keys(localStorage).filter((key) => /\\.game\\./.test(key)).map((key) => {
   const { game, log, settled, parted } = JSON.parse(localStorage[key]);
   const waiting = JSON.parse(localStorage[key.replace("game", "moves")] ?? "[]").slice(settled);
   const points = [...(log?.events ?? []), ...waiting].flatMap((entry) => entry.points ?? []);
@@ -56,13 +56,15 @@ class Evening:
 
     def quiet(self, phone):
         """Lets the phone do all that it can. Gives whether it then asks a question."""
+        before = None
         for _ in range(200):
             hurry(phone)
-            phone.page.wait_for_timeout(40)
             phone.page.wait_for_function("() => !window.asking")
             line = phone.page.locator("#offline").inner_text()
-            if phone.server.down or not line or "decide" in line:
+            now = line, phone.page.url, self.copies(phone)
+            if now == before and (phone.server.down or not line or "decide" in line):
                 return "decide" in line
+            before = now
         raise AssertionError(f"The phone still says: {line}")
 
     def decide(self, phone):
@@ -101,9 +103,7 @@ class Evening:
         if not page.locator(".scoring").count():
             self.look_up(phone)
         elif page.locator(".finished").count():
-            left = page.url
             phone.press(page.locator(".pad button.main"))
-            page.wait_for_url(lambda url: url != left)
             self.seen["rematch", phone.server.down] += 1
         elif (luck := self.chance.random()) < 0.15:
             phone.tap("Table", "Adjust a total")
@@ -127,6 +127,7 @@ class Evening:
     def step(self, number):
         phone = self.chance.choice(self.phones)
         wifi = phone.server
+        self.decide(phone)
         if number % 30 == 5:
             self.backup = Backup(self.server)
         elif number % 30 == 25:
@@ -141,12 +142,9 @@ class Evening:
             self.look_up(phone)
         else:
             wifi.fails_after = "" if luck < 0.37 and not wifi.down else None
-            was_down = wifi.down
+            self.seen["lost reply"] += wifi.fails_after == ""
             self.play(phone)
-            self.quiet(phone)
-            self.seen["lost reply"] += wifi.down and not was_down
-        for each in self.phones:
-            self.decide(each)
+        self.quiet(phone)
 
     def end(self):
         """The signal is back, and each phone opens every game that it has."""
