@@ -25,17 +25,17 @@ def test_a_rematch_is_made_once(api):
     refused(game.send("POST /undo"), 409, "rematch_started")
 
 
-def test_deleting_a_rematch_frees_the_game_before_it_and_spares_the_one_after(api):
+def test_deleting_a_rematch_joins_its_neighbours_or_frees_the_game_before_it(api):
     first = api.start().finish()
     second = first.rematch().finish()
     third = second.rematch()
     assert second.send("DELETE").status_code == 204
     refused(api.get(second.path), 404, "not_found")
     refused(second.send("DELETE"), 404, "not_found")
-    assert (first.get()["rematch"], first.get()["version"]) == (None, 4)
-    assert ok(first.send("POST /undo"))["status"] == "playing"
-    assert third.get()["version"] == 1
+    assert (first.get()["rematch"], third.get()["version"]) == (third.id, 1)
     assert third.send("DELETE").status_code == 204
+    assert first.get()["rematch"] is None
+    assert ok(first.send("POST /undo"))["status"] == "playing"
 
 
 def test_a_delete_honours_the_expected_version(api):

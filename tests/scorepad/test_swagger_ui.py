@@ -45,7 +45,8 @@ def test_a_clubs_game_with_no_pasting_and_no_internet(new_phone, server):
     game = Game(server.api, execute(page, "create_game", rules).json()["id"])
     for name in "roll", "keep", "bank":
         assert execute(page, name).ok
-    assert '"bnak" is not understood' in execute(page, "play", "115234 bnak").text()
+    execute(page, "play", "115234 bnak")
+    expect(operation(page, "play").get_by_text('"bnak" is not understood')).to_be_visible()
     execute(page, "play", "111234 bank")
     assert "Bo wins" in execute(page, "play", "350").text()
     picture(operation(page, "play"), "play")
