@@ -1,8 +1,16 @@
 """What a person at a terminal reads."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
+from scorekeeper.api.text.game import describe
+from scorekeeper.farkle.refusals import Refusal
+
+from ..support import strategies
 from ..support.client import ok, refused
+from ..support.notation import Table
 
 TEXT = {"Accept": "text/plain"}
 
@@ -83,6 +91,17 @@ def test_changes_in_words(api):
         "Turn 1 was corrected from 400 to 1,000, and Ann's total from 700 to 1,000. "
         "The play after turn 2 was dropped. Ann wins."
     )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_any_move_has_words(seed):
+    chance, table = Random(seed), Table("Ann Bo Cy", target=3000, piggyback=True)
+    for _ in range(300):
+        with suppress(Refusal):
+            table.enter(strategies.some_move(chance, table.game))
+        news, _ = describe(table.game, table.log.entry)
+        assert news.endswith(".")
+        assert "None" not in news
 
 
 @pytest.mark.parametrize(

@@ -45,11 +45,10 @@ def _correction(before: Game, move: moves.Correct, entry: Entry) -> str:
     old = (line for line in entry.replaced.values() if isinstance(line, FinishedTurn))
     was = next((max(turn.change, 0) for turn in old if turn.number == move.turn), move.points)
     then, now = (game.player(move.player or 0) for game in (before, entry.game))
-    dropped = before.turns_finished - entry.game.turns_finished
+    dropped = f" The play after turn {entry.game.turns_finished} was dropped."
     return (
         f"Turn {move.turn} was corrected from {was:,} to {move.points:,}, and {now.name}'s total "
-        f"from {then.total:,} to {now.total:,}."
-        + (f" The play after turn {entry.game.turns_finished} was dropped." if dropped else "")
+        f"from {then.total:,} to {now.total:,}.{dropped if move.dropped_from else ''}"
     )
 
 
