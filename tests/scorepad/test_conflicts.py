@@ -87,6 +87,7 @@ def test_what_both_phones_entered_counts_once(cut_off):
     assert game.totals == {"Ann": 400, "Bo": 600}
 
 
+@pytest.mark.everyday
 def test_moves_are_added_from_where_the_server_is_under_its_rules(cut_off):
     phone, game = cut_off
     phone.paper(300, 400)
@@ -142,6 +143,18 @@ def test_a_deleted_game_is_kept_with_its_dice_its_rules_and_its_latecomer(new_ph
     for entry in exported["events"] + kept["events"]:
         del entry["at"]
     assert kept == exported
+
+
+def test_whoever_deletes_a_game_is_not_asked_to_keep_it(cut_off):
+    phone, game = cut_off
+    reconnect(phone)
+    phone.tap("Table", "Delete the game")
+    phone.server.fails_after = game.id
+    answer(phone, "Delete the game")
+    phone.sees("this may have gone through")
+    reconnect(phone)
+    phone.sees("This game does not exist")
+    status(phone).to_be_empty()
 
 
 def test_a_restore_takes_nothing_from_the_phone_that_entered_it(

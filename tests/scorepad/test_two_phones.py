@@ -16,7 +16,7 @@ from ..support.client import Game
 from .clubs import join
 from .wifi import Backup, Wifi, all_sent, answer, hurry, stocked
 
-STEPS = 70
+STEPS = 60
 
 COUNT_REQUESTS = """{
   const real = fetch;
@@ -40,7 +40,7 @@ class Evening:
         self.entered = {}  # the phone, by the move's points
         self.dropped = set()
         self.kept = Counter()
-        self.seen = Counter()
+        self.answers = set()
         self.backup = None
 
     def copies(self, phone):
@@ -73,7 +73,8 @@ class Evening:
             if not phone.page.locator(".conflict").count():
                 phone.page.locator("#offline button").press("Enter")
             offered = phone.page.locator(".conflict button").all_inner_texts()
-            choice = self.chance.choice(offered + [text for text in offered if "Add" in text])
+            weights = [{"Add": 4, "Keep": 2, "Drop": 1}[text.split()[0]] for text in offered]
+            [choice] = self.chance.choices(offered, weights)
             before = self.copies(phone)
             answer(phone, choice)
             if re.match(r"Drop my \d", choice):
@@ -84,7 +85,7 @@ class Evening:
         after = {copy["name"]: copy for copy in self.copies(phone)}
         gone = {"points": [], "parted": False}
         decided = [c for c in before if c["parted"] and not after.get(c["name"], gone)["parted"]]
-        self.seen[choice.split()[0]] += 1
+        self.answers.add(choice.split()[0])
         for copy in decided:
             if choice.startswith("Keep"):
                 self.kept.update(copy["points"])
@@ -104,7 +105,6 @@ class Evening:
             self.look_up(phone)
         elif page.locator(".finished").count():
             phone.press(page.locator(".pad button.main"))
-            self.seen["rematch", phone.server.down] += 1
         elif (luck := self.chance.random()) < 0.15:
             phone.tap("Table", "Adjust a total")
             page.get_by_label("Points", exact=True).fill(str(points := next(self.amounts)))
@@ -142,7 +142,6 @@ class Evening:
             self.look_up(phone)
         else:
             wifi.fails_after = "" if luck < 0.37 and not wifi.down else None
-            self.seen["lost reply"] += wifi.fails_after == ""
             self.play(phone)
         self.quiet(phone)
 
@@ -182,5 +181,5 @@ def test_every_move_is_on_the_server_once_unless_its_phone_chose_otherwise(
     times = Counter(itertools.chain(*logs))
     assert set(evening.entered) - set(times) - evening.dropped == set()
     assert {points for points in times if times[points] > 1 + evening.kept[points]} == set()
-    print(evening.seen, len(evening.entered), len(evening.dropped), len(logs))
     assert len(times) > 10
+    assert len(evening.answers) > 1

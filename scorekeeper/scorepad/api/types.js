@@ -6,7 +6,6 @@
  * @typedef {Schemas["Adjustment"]} Adjustment
  * @typedef {Schemas["Advice"]} Advice
  * @typedef {Schemas["Choice"]} Choice
- * @typedef {Schemas["Combination"]} Combination
  * @typedef {Schemas["Export"]} Export
  * @typedef {Schemas["FinishedTurn"]} FinishedTurn
  * @typedef {Schemas["Game"]} Game

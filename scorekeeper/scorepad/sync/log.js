@@ -8,10 +8,9 @@
 const NOT_MOVES = ["create", "rematch", "rematch_deleted"];
 
 /** @param {Game} game with the name and rules that it began with @param {LogEntry[]} events @returns {Export} */
-export const exported = ({ name, counted, rules }, events) => ({
-  ...{ format_version: 2, name, counted, rules },
-  events,
-});
+export function exported({ name, counted, rules }, events) {
+  return { format_version: 2, name, counted, rules, events };
+}
 
 /** Until something is entered, the game itself tells its log. @param {Game} game */
 export function firstLog(game) {

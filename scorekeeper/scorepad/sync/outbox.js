@@ -152,8 +152,10 @@ async function begin({ name }, { body, after }) {
     const path = earlier ? `games/${earlier.game.id}/rematch` : own;
     const call = { method: "POST", path, body, key: access.key, headers: idempotent(name) };
     const { id } = await ask(call);
-    if (earlier) passKeysOn(earlier.game.id, id);
-    if (earlier) refreshCopy(earlier.name);
+    if (earlier) {
+      passKeysOn(earlier.game.id, id);
+      refreshCopy(earlier.name);
+    }
     const copy = read(name);
     if (!copy?.start) return; // another tab was quicker
     // With no time, so that the logs are compared from the start.
@@ -174,11 +176,8 @@ async function post(asked) {
   const body = { moves: batch.map(asSent), expected_version: game.version };
   try {
     const path = `games/${game.id}/moves`;
-    const theirs = foreseen(
-      asked,
-      batch,
-      await request({ method: "POST", path, body, key: access?.key }),
-    );
+    const reply = await request({ method: "POST", path, body, key: access?.key });
+    const theirs = foreseen(asked, batch, reply);
     const copy = unchanged(asked);
     if (copy && theirs) return settle(copy, batch.length, theirs);
   } catch (error) {

@@ -3,7 +3,7 @@
 import { accessTo, passKeysOn } from "../api/club.js";
 import { act, connection, ignoreRefusal, isRefusal, now, Refusal, reachable } from "../api/http.js";
 import { explain } from "../words/words.js";
-import { append, change, changes, find, forget, read } from "./copies.js";
+import { append, change, changes, find, forget, isUnsent, read } from "./copies.js";
 import { Derived } from "./derived.js";
 import { follow } from "./live.js";
 import { allSent, check, fetchCopy, hear, refreshCopy, send } from "./outbox.js";
@@ -28,8 +28,6 @@ export class Session {
   keeps = [];
   /** @type {Copy["access"]} */
   access = null;
-  /** True while the game exists only on this phone. */
-  local = false;
   gone = false;
   /** Set for a link, which is to the evening's play however late it is opened. */
   toNewest = false;
@@ -46,7 +44,7 @@ export class Session {
   #writing = Promise.resolve();
   #following = false;
   /** False while the game shown is only what the phone remembers. */
-  #heard = false;
+  #inStep = false;
   #derived;
 
   /** @param {string} id @param {() => void} changed @param {AbortSignal} leaving */
@@ -68,12 +66,12 @@ export class Session {
 
   /** Whether only what the phone can work out by itself can be entered. */
   get offline() {
-    return !reachable() || this.local || Boolean(this.#copy?.parted);
+    return !reachable() || Boolean(this.#copy?.start || this.#copy?.parted);
   }
 
   /** Whether the phone has moves that the server lacks. */
   get unsent() {
-    return this.local || Boolean(this.#copy?.waiting.length);
+    return Boolean(this.#copy && isUnsent(this.#copy));
   }
 
   /** @param {Partial<Session>} fields */
@@ -83,7 +81,7 @@ export class Session {
   }
 
   /**
-   * Enters a move of play, or an adjustment. It shows at once, and is sent when the server can be reached.
+   * Enters play or an adjustment. It shows at once, and is sent when the server can be reached.
    * @param {Move} move
    * @param {number} [version] the one that the user had before them
    * @returns {Promise<void>} rejects with a refusal
@@ -129,18 +127,13 @@ export class Session {
         if (reply) await hear(name, reply);
         else forget(name);
       } catch (error) {
-        if (!isRefusal(error, "unanswered")) change(name, { entered });
+        if (!isRefusal(error, "unanswered", "not_found")) change(name, { entered });
         if (isRefusal(error, "stale_version", "not_found")) await refreshCopy(game.id);
         if (isRefusal(error, "unauthorized", "forbidden"))
           await this.checkAccess().catch(ignoreRefusal);
         throw error;
       }
     });
-  }
-
-  /** A write whose refusal is shown on the screen. @param {string} route @param {object} [body] */
-  send(route, body) {
-    if (!this.sending) this.attempt(this.write(route, body));
   }
 
   /** Shows the refusal, if there is one. @param {Promise<unknown>} action */
@@ -197,12 +190,11 @@ export class Session {
     const [before, held] = [this.game, this.#copy];
     const copy = read(held?.name ?? this.id);
     this.#copy = copy;
-    this.local = Boolean(copy?.start);
     if (copy && copy.game.id !== this.id) {
       history.replaceState(history.state, "", location.hash.replace(this.id, copy.game.id));
       this.id = copy.game.id;
     }
-    if (!this.local && !this.#following) {
+    if (!copy?.start && !this.#following) {
       this.#following = true;
       const heard = (/** @type {Game} */ game) => hear(this.#copy?.name ?? this.id, game);
       follow(this.id, () => this.#look(), heard, this.leaving);
@@ -222,7 +214,7 @@ export class Session {
     const { turns, adjustments } = sheet;
     const keeps = knownTable(game.rules)?.keeps ?? [];
     this.update({ game, turns, adjustments, keeps, access: copy.access, gone: false });
-    if (game.rematch && !before?.rematch && this.#heard && !byUs) this.#goTo(game.rematch);
+    if (game.rematch && !before?.rematch && this.#inStep && !byUs) this.#goTo(game.rematch);
   }
 
   /** Asks the server how things stand. Gives the version there, or 0 if it has no such game. */
@@ -236,8 +228,8 @@ export class Session {
     }
     // Stopping a link changes no game, so no stream tells of it.
     const isGuest = this.access?.score && !this.access.manage;
-    if (!this.#heard || !this.access || isGuest) await this.checkAccess();
-    this.#heard = true;
+    if (!this.#inStep || !this.access || isGuest) await this.checkAccess();
+    this.#inStep = true;
     if (this.toNewest && this.game?.rematch) await this.#goOnFrom();
     this.#derived.retry();
     this.update({});

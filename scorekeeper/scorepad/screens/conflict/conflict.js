@@ -103,19 +103,11 @@ function versions(columns) {
       return total === undefined ? "–" : number(total);
     }),
   );
+  const titles = games.map(({ title }) => h("th", { scope: "col" }, title));
   return h(
     "table",
     {},
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        h("td"),
-        games.map(({ title }) => h("th", { scope: "col" }, title)),
-      ),
-    ),
+    h("thead", {}, h("tr", {}, h("td"), titles)),
     h(
       "tbody",
       {},

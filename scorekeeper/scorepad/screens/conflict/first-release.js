@@ -24,17 +24,8 @@ export async function deliverLeftover(id) {
     const { dice: faces, points } = call.body;
     const what = faces ? dice(faces) : points !== undefined && h("b", {}, number(points));
     const game = id !== "new" && h("a.button", { href: `#/game/${id}` }, words.notSent.open);
-    openDialog(
-      words.notSent.title,
-      h(
-        "div.stack",
-        {},
-        h("p", {}, words.notSent.leftover),
-        what,
-        h("p", {}, explain(error)),
-        game,
-      ),
-    );
+    const [lead, cause] = [h("p", {}, words.notSent.leftover), h("p", {}, explain(error))];
+    openDialog(words.notSent.title, h("div.stack", {}, lead, what, cause, game));
   }
   remember(`unsent.${id}`, null);
 }

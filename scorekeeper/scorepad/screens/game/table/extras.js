@@ -15,8 +15,8 @@ import { copyable, serverAddress } from "../../club/links.js";
 
 /** @param {Session} session @param {Game} game @param {boolean} scoring */
 export function gameExtras(session, game, scoring) {
-  const [leftOut, disabled] = [!game.counted, session.offline];
-  const onclick = () => session.send("PATCH ", { counted: leftOut });
+  const [leftOut, disabled] = [!game.counted, session.offline || session.sending];
+  const onclick = () => session.attempt(session.write("PATCH", { counted: leftOut }));
   return h(
     "div.stack",
     {},

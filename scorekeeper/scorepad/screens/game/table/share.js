@@ -34,7 +34,7 @@ export function share(session, game) {
 
   const shared = new Loading(
     async () => {
-      if (session.local) throw needsServer();
+      if (session.offline) throw needsServer();
       const code = await qrCodeTo(`/game/${game.id}${await query()}`);
       return { code, links: owner ? (await addedKeys(owner, game.id)).length : 0 };
     },
