@@ -11,6 +11,7 @@ from ..support.client import OPERATIONS, SPEC, Game, bearer, example_of, ok, ref
 # Writes that are not to anything that exists.
 NOT_IN_A_CLUB = {"/clubs", "/scores", "/scoring-tables", "/qr-codes"}
 FOR_ANYONE = {"/games", "/imports", *NOT_IN_A_CLUB}
+AS_JSON = {"Accept": "application/json"}  # a typed line is otherwise answered in text
 
 
 def test_every_write_of_the_app_is_in_the_spec(api):
@@ -39,7 +40,9 @@ def test_every_write_in_the_spec_checks_access(api):
         url = path.format(id=game.id, number=1, player=1)
         other_club = [(api.new_club(), 403)] if path.startswith("/games/") else []
         for key, status in strangers + other_club:
-            reply = api.request(method, url, json=example_of(operation), headers=bearer(key))
+            reply = api.request(
+                method, url, json=example_of(operation), headers=bearer(key) | AS_JSON
+            )
             refused(reply, status, {401: "unauthorized", 403: "forbidden"}[status])
     assert (game.get()["version"], game.get()["open"]) == (1, False)
 
@@ -210,7 +213,8 @@ def test_a_watch_key_reads_every_list_and_writes_nothing(api):
     for method, path, operation in OPERATIONS:
         if method != "GET" and path not in NOT_IN_A_CLUB | {"/club/cookie"}:
             url, body = path.format(id=game.id, number=1, player=1), example_of(operation)
-            refused(api.request(method, url, json=body, headers=bearer(watcher)), 403, "forbidden")
+            reply = api.request(method, url, json=body, headers=bearer(watcher) | AS_JSON)
+            refused(reply, 403, "forbidden")
     assert not ok(api.get(f"{game.path}/access", headers=bearer(watcher)))["score"]
     both = api.post("/club/keys", json={"watch": True, "game": game.id}, headers=bearer(owner))
     refused(both, 422, "invalid_request")
