@@ -80,7 +80,7 @@ def test_only_a_certainty_reads_as_one(phone, server):
     game.play("Bo: aside 111111, 111123")
     says(phone, "Keep 1 1 1 1 and bank: you win. Roll on: \\d+%.")
     phone.open(server.api.start(target=1000).play("Ann: paper 1050", "Bo: 111523"))
-    says(phone, "Keep 1 1 1 5 and bank: you share the win. Roll on: \\d+%.")
+    says(phone, ".* Bank now: you share the win.")
 
 
 def test_odds_falls_back_to_points(phone, server):

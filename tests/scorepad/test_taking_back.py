@@ -51,7 +51,7 @@ def test_undo_and_redo_retrace_a_turn_that_another_phone_entered(phone):
     phone.open(phone.server.api.start().play("Ann: 111555, keep 111555, 115234"))
     for button in "undo", "undo", "redo":
         phone.press(phone.page.locator(f".{button}"))
-    phone.sees("Hot dice!")
+    phone.sees("this turn 1,500")
     sees_tray(phone, "11234")  # what the first undo put there
     phone.press(phone.page.locator(".redo"))
     expect(phone.button("Bank 1,750")).to_be_enabled()

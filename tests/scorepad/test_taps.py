@@ -268,6 +268,18 @@ def test_quick_entry_loses_nothing_while_the_server_is_slow(phone):
     assert types(game) == ["roll", "keep", "roll", "keep", "roll", "declare_turn"]
 
 
+def test_undos_that_wait_for_the_server_all_count(phone):
+    thumb, held = Thumb(phone), []
+    game = phone.server.api.start().play(*["Ann: paper 300", "Bo: paper 400"] * 2)
+    phone.open(game)
+    undo = thumb.spot("Undo Bo's bank of 400")
+    phone.page.route("**/moves", held.append)
+    for _ in range(3):
+        thumb.tap_at(undo, 333, settle=False)
+    phone.page.unroute("**/moves")
+    phone.sees_totals("300", "0")
+
+
 def test_two_thumbs_that_overlap_both_count_but_a_resting_palm_does_not(phone):
     thumb = Thumb(phone)
     phone.open(phone.server.api.start())

@@ -5,7 +5,7 @@ import { h } from "../../../ui/dom.js";
 import { shortNameOf } from "../../../ui/names.js";
 import { icon } from "../../../ui/pictures.js";
 import { number, words } from "../../../words/words.js";
-import { moving, padButton } from "./button.js";
+import { padButton } from "./button.js";
 
 /**
  * @typedef {import("../../../api/types.js").Game} Game
@@ -17,9 +17,9 @@ export function undoButtons(session, game) {
   const label = `${words.undo} ${takenBack(game)}`.trim();
   const undo = () => session.enter({ type: "undo" }, game.version);
   const act = game.turn
-    ? () => session.attempt(undo())
+    ? inOrder(session, "undo")
     : () => confirm(label, words.reopenHelp, undo, words.undo);
-  const redo = moving(session, { type: "redo" });
+  const redo = inOrder(session, "redo");
   const { redoable } = game;
   const putBack =
     redoable &&
@@ -50,6 +50,20 @@ export function undoButtons(session, game) {
     ),
   ];
 }
+
+/** @type {Promise<void>} */
+let latest = Promise.resolve();
+
+/**
+ * Some undos need the server. A tap that comes meanwhile waits for it, and then counts too.
+ * @param {Session} session
+ * @param {string} type
+ */
+const inOrder = (session, type) => () => {
+  const enter = () => session.enter({ type });
+  latest = session.sending ? latest.then(enter, enter) : enter();
+  session.attempt(latest);
+};
 
 const refused = (/** @type {string} */ code) => words.refusals[code]?.({}) ?? "";
 
