@@ -98,7 +98,8 @@ class Checker:
         for column in row.cells if row.width > header.width else ():
             if _SPLIT_TOTAL.fullmatch(f"{row.cell(column)},{row.cell(column + 1)}"):
                 cause = "A comma has split this total in two. Leave it out, or use quotation marks."
-                return self.note(row.fault(column, "split_total", cause))
+                self.note(row.fault(column, "split_total", cause))
+                break
 
     def check_count(self, row: Row, players: int) -> None:
         if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
