@@ -19,7 +19,6 @@ from .routes import (
     rules,
     service,
     sheets,
-    streams,
     table,
     transfer,
     turns,
@@ -27,7 +26,7 @@ from .routes import (
 
 # In the order that Swagger UI shows them.
 RESOURCES = (
-    *(games, turns, log, sheets, odds, streams, table),
+    *(games, turns, log, sheets, odds, table),
     *(rules, transfer, clubs, leaderboard, service),
 )
 

@@ -45,7 +45,7 @@ def test_a_stream_that_never_starts_takes_no_place(open_api, new_database):
 
 
 def test_an_idle_stream_gets_heartbeats(api, monkeypatch):
-    monkeypatch.setattr("scorekeeper.api.routes.streams.HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr("scorekeeper.api.http.streams.HEARTBEAT_SECONDS", 0.01)
     with api.start().stream() as events:
         assert ["comment" in next(events) for _ in range(3)] == [False, True, True]
 

@@ -1,4 +1,4 @@
-"""Starting, reading, changing and deleting a game."""
+"""Starting, reading, following, changing and deleting a game."""
 
 from flask import Response
 
@@ -13,6 +13,7 @@ from ..http.blueprint import Blueprint
 from ..http.operations import header
 from ..http.replies import cache_headers, caller_holds, show
 from ..http.spec import Section
+from ..http.streams import stream_of
 from ..http.writes import Body, body_of_delete, create, guards, submit
 from ..schemas.game import GameSchema
 from ..schemas.requests import GameChangeSchema, NewGameSchema
@@ -45,6 +46,18 @@ def get_game(id: str) -> Response:
     if caller_holds(record):
         return Response(status=304, headers=cache_headers(record))
     return show(record)
+
+
+@blp.get("/games/<id>/stream", access=ANYONE, section=Section.LIVE)
+@blp.response(200, GameSchema, content_type="text/event-stream")
+def stream_game(id: str) -> Response:
+    """Follow a game by Server-Sent Events
+
+    Each `event: game` has the version as its `id` and the game as its `data`: first the present
+    state, then each change. `event: deleted` ends the stream. Swagger UI cannot show a reply that
+    never ends, so try it with `curl -N`.
+    """
+    return stream_of(id)
 
 
 @blp.patch(
