@@ -12,7 +12,7 @@ from .grid import Fault, Grid, Row, Unreadable
 
 MOST_FAULTS = 20
 
-_SPLIT_TOTAL = re.compile(r"-?[1-9]\d?,\d{3}")
+_SPLIT_TOTAL = re.compile(r"-?(?!50,)[1-9]\d?,\d[05]0")  # no game ends on 10, but on 10,250
 _YES = {"1", "true", "yes", "y", "x", "sann", "ja"}
 _NO = {"", "0", "false", "no", "n", "usann", "nei"}
 
@@ -22,7 +22,7 @@ class Checker:
 
     def __init__(self, grid: Grid, order: str | None, now: datetime) -> None:
         self.faults: list[Fault] = []
-        self._date_column = grid.date_column
+        self._date_column, self._separator = grid.date_column, grid.separator
         self._tomorrow = now + timedelta(days=1)  # today, somewhere
         self._order = order or self._order_of(grid.rows)
 
@@ -63,6 +63,9 @@ class Checker:
         if total is None:
             cause = f"A total is a whole number from -{MOST_POINTS} to {MOST_POINTS}."
             self.note(row.fault(column, "bad_total", cause))
+        elif _SPLIT_TOTAL.fullmatch(row.cell(column) + self._separator + row.cell(column + 1)):
+            cause = "A comma seems to have split this total. Leave it out, or use semicolons."
+            self.note(row.fault(column, "split_total", cause))
         return total or 0
 
     def rank(self, row: Row, column: int | None) -> int:
@@ -92,14 +95,6 @@ class Checker:
             if name and name_key(name) in seen:
                 self.note(row.fault(column, "name_taken", "This name is given twice."))
             seen.add(name_key(name))
-
-    def check_whole(self, row: Row, header: Row) -> None:
-        """A typed 10,250 becomes two cells, and pushes the rest of its row too far."""
-        for column in row.cells if row.width > header.width else ():
-            if _SPLIT_TOTAL.fullmatch(f"{row.cell(column)},{row.cell(column + 1)}"):
-                cause = "A comma has split this total in two. Leave it out, or use quotation marks."
-                self.note(row.fault(column, "split_total", cause))
-                break
 
     def check_count(self, row: Row, players: int) -> None:
         if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:

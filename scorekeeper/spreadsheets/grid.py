@@ -44,7 +44,6 @@ class Unreadable(Exception):
 class Row(NamedTuple):
     number: int
     cells: dict[int, str]  # those that are filled, by column
-    width: int
 
     def cell(self, column: int | None) -> str:
         return "" if column is None else self.cells.get(column, "")
@@ -57,6 +56,7 @@ class Grid(NamedTuple):
     header: Row
     rows: list[Row]  # below the header
     date_column: int
+    separator: str
 
     def column(self, headings: set[str]) -> int | None:
         """The first with one of these headings."""
@@ -72,11 +72,11 @@ def read_grid(file: bytes) -> Grid:
         text = file.decode(str(found["encoding"]))
     except (UnicodeError, LookupError):
         raise Unreadable(Fault("not_text", "This is not text. Save it as CSV in UTF-8.")) from None
-    return _below_titles(_rows(text))
-
-
-def _rows(text: str) -> list[Row]:
     separator = max(",;\t", key=lambda separator: _fit(text[:_SAMPLE], separator))
+    return Grid(*_below_titles(_rows(text, separator)), separator)
+
+
+def _rows(text: str, separator: str) -> list[Row]:
     file = io.StringIO(text, newline="")
     rows: list[Row] = []
     number = size = 0
@@ -88,7 +88,7 @@ def _rows(text: str) -> list[Row]:
                 raise Unreadable(Fault("too_long", "The file is too long. Send it in parts."))
             trimmed = enumerate(map(str.strip, cells))
             if filled := {at: unguarded(cell, separator) for at, cell in trimmed if cell}:
-                rows.append(Row(number, filled, len(cells)))
+                rows.append(Row(number, filled))
     except csv.Error:
         cause = "A quotation mark is not closed, or has text after it."
         raise Unreadable(Fault("open_quote", cause, number + 1)) from None
@@ -102,17 +102,17 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
     return sum(bool(readings(cell)) for cell in cells), len(cells)
 
 
-def _below_titles(rows: list[Row]) -> Grid:
+def _below_titles(rows: list[Row]) -> tuple[Row, list[Row], int]:
     """The header says Date, or else is the last row of words above the first game."""
     words = None
     for place, row in enumerate(rows):
         column = _column(row, DATE_HEADINGS)
         if column is not None and len(row.cells) > FEWEST_PLAYERS:
-            return Grid(row, rows[place + 1 :], column)
+            return row, rows[place + 1 :], column
         dates = [at for at, cell in row.cells.items() if readings(cell)]
         totals = any(total_in(cell) is not None for cell in row.cells.values())
         if dates and totals and words is not None and len(row.cells) > FEWEST_PLAYERS:
-            return Grid(rows[words], rows[words + 1 :], dates[0])
+            return rows[words], rows[words + 1 :], dates[0]
         if not totals and len(row.cells) >= FEWEST_PLAYERS:
             words = place
     cause = "No row of headings was found. It needs Date, and a name for each player."

@@ -7,7 +7,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from ..farkle.old_games import Score
-from .cells import plain
+from ..farkle.rules import FEWEST_PLAYERS
+from .cells import plain, total_in
 from .checker import Checker
 from .dates import readings
 from .grid import Fault, Grid, Row, Unreadable, read_grid
@@ -21,8 +22,11 @@ _PLAYER = {"name", "navn", "player", "spiller"}
 _TOTAL = {"total", "totals", "sum", "totalt", "score", "points", "poeng"}
 _RANK = {"rank", "plass"}
 _WON = {"won", "vant", "winner", "vinner"}
-_NO_PLAYER = _TOTAL | {
-    *("#", "no", "nr", "id", "year", "år", "time", "tid", "rounds", "runder", "place", "sted"),
+# A heading that begins with one of these is no player's.
+_NO_PLAYER = {
+    *(*_GAME, *_TOTAL, *_RANK, *_WON, "winning", "margin", "target", "mål", "players", "spillere"),
+    *("#", "no", "nr", "number", "nummer", "id", "round", "runde", "rounds", "runder"),
+    *("year", "år", "month", "måned", "week", "uke", "time", "tid", "place", "sted"),
     *("note", "notes", "notat", "comment", "comments", "kommentar", "merknad"),
 }
 
@@ -40,8 +44,6 @@ def read_results(file: bytes, order: str | None, now: datetime) -> list[OldGame]
     """Every game, or Unreadable with the first faults. `order` is one of ORDERS, if it is known."""
     grid = read_grid(file)
     read = Checker(grid, order, now)
-    for row in grid.rows:
-        read.check_whole(row, grid.header)
     player, total = grid.column(_PLAYER), grid.column(_TOTAL)
     if player is None or total is None:
         games = list(_row_per_game(grid, read))
@@ -73,27 +75,30 @@ def _row_per_game(grid: Grid, read: Checker) -> Iterator[OldGame]:
 
 
 def _players_columns(grid: Grid, read: Checker, taken: set[int | None]) -> list[int]:
-    """A column of words is for notes. One cell of words is more likely a mistyped total."""
+    """A column of words is for notes, unless each has a digit, as mistyped totals do."""
     columns: dict[int, list[str]] = {}
     for row in grid.rows:
         for column, cell in row.cells.items():
             if column not in taken and cell not in _DID_NOT_PLAY:
                 columns.setdefault(column, []).append(cell)
-    players = []
+    players, notes = [], []
     for column, cells in sorted(columns.items()):
         heading = grid.header.cells.get(column)
-        has_totals = any(re.match(r"\W*\d", cell) for cell in cells)
+        has_totals = any(total_in(cell) is not None for cell in cells)
+        has_digits = all(re.search(r"\d", cell) for cell in cells)
         if not heading and has_totals:
             row = next(row for row in grid.rows if column in row.cells)
             read.note(row.fault(column, "no_heading", "No player's name stands above this cell."))
-        elif heading and plain(heading) not in _NO_PLAYER and (has_totals or len(cells) == 1):
-            players.append(column)
-    return players
+        elif heading and _may_be_player(heading):
+            (players if has_totals or has_digits else notes).append(column)
+    # With so little to go on, words are more likely faulty totals.
+    return players + notes if len(players) < FEWEST_PLAYERS or len(grid.rows) == 1 else players
 
 
 def _row_per_player(grid: Grid, read: Checker, player: int, total: int) -> Iterator[OldGame]:
     id, title, rank, won = map(grid.column, (_GAME, _GAME_NAME, _RANK, _WON))
     games: dict[tuple[datetime, str], list[tuple[Row, Score]]] = {}
+    _check_shape(grid, total)
     for row in grid.rows:
         if (player in row.cells or total in row.cells) and not _is_sum(row, grid):
             name, points = read.name(row, player), read.total(row, total)
@@ -111,6 +116,20 @@ def _row_per_player(grid: Grid, read: Checker, player: int, total: int) -> Itera
             read.check_count(first, len(seats))
         scores = [score for _, score in seats]
         yield OldGame(began, read.title(first, title), scores, first.cell(id))
+
+
+def _check_shape(grid: Grid, total: int) -> None:
+    """Name and Total may as well be a game's name, and the sum of its players' columns."""
+    others = [at for at, heading in grid.header.cells.items() if _may_be_player(heading)]
+    for row in grid.rows:
+        parts = [points for at in others if (points := total_in(row.cell(at)))]
+        if len(parts) >= FEWEST_PLAYERS and sum(parts) == total_in(row.cell(total)):
+            cause = "This sums its row. Remove it if each row is a game, or else its parts."
+            raise Unreadable(row.fault(total, "unclear_shape", cause))
+
+
+def _may_be_player(heading: str) -> bool:
+    return plain(heading).partition("_")[0].rstrip(".") not in _NO_PLAYER
 
 
 def _is_sum(row: Row, grid: Grid) -> bool:

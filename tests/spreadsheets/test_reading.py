@@ -74,6 +74,15 @@ LAYOUTS = {
     "sums": [*SHEET, ["Total", "", "10250", "18500", "-50"]],
     "numbered": [[first, *row] for first, row in zip(("Nr.", 1, 2), SHEET, strict=True)],
     "notes": [[*row, last] for last, row in zip(("Sky", "sun", "rain"), SHEET, strict=True)],
+    "one note": [[*row, last] for last, row in zip(("Sky", "", "rain"), SHEET, strict=True)],
+    "a note with a number": [
+        [*row, last] for last, row in zip(("Day", "17. mai", "Jul"), SHEET, strict=True)
+    ],
+    "figures that are no totals": [
+        [*HEADER, "Game #", "Winning score"],
+        [*ROWS[0], 1, 10250],
+        [*ROWS[1], 2, 10100],
+    ],
     "dashes": [HEADER, [*ROWS[0][:4], "–"], ROWS[1]],
     "a row for each player": [
         ["Dato", "Spillnavn", "Spiller", "Poeng"],
@@ -159,7 +168,9 @@ REFUSED = {
     "no_games": ("Date,Ann,Bo\n", ""),
     "open_quote": ('Date,Ann,Bo,Notes\n2020-01-01,1,2,"so\n2020-01-02,1,2,', "2"),
     "no_heading": ("Date,Ann,Bo\n2020-01-01,10250,8400,500", "D2"),
-    "split_total": ("Date,Ann,Bo,Cy\n2020-01-01,10,250,8400,", "B2"),
+    "split_total": ("Date,Ann,Bo,Cy\n2020-01-01,10,250,8400", "B2"),
+    "unclear_shape": ("Date,Name,Ann,Bo,Total\n2020-01-01,Yule,300,100,400", "E2"),
+    "bad_total": ("Date,Ann,Bo,Cy\n2020-01-01,100,50,ca 500\n2020-01-02,100,50,", "D2"),
     "name_taken": ("Date,Ann,ANN\n2020-01-01,100,50", "C1"),
     "invalid_name": (f"Date,Ann,{'o' * 41}\n2020-01-01,100,50", "C1"),
     "player_count": ("Title\n\nDate,Ann,Bo\n2020-01-01,100,", "4"),

@@ -50,7 +50,9 @@ export const bokmal = (n) => ({
       open_quote: "Et anførselstegn er ikke lukket.",
       no_header: "Fant ingen rad med overskrifter. Den må ha Dato og navnet på hver spiller.",
       no_games: "Det står ingen spill under overskriftene.",
-      split_total: "Et komma har delt denne summen i to. Fjern det, eller bruk anførselstegn.",
+      split_total: "Et komma ser ut til å ha delt denne summen. Fjern det, eller bruk semikolon.",
+      unclear_shape:
+        "Dette er summen av raden. Fjern den hvis hver rad er et spill, ellers delene.",
       no_heading: "Det står ikke noe spillernavn over denne cellen.",
       bad_date: "Her må det stå en dato, som 24.12.2019.",
       mixed_dates: "Dag og måned står omvendt av resten.",
