@@ -128,6 +128,31 @@ def test_a_correction_without_a_reply_is_not_denied_and_counts_once(new_phone, w
     assert log_of(game) == ["declare_turn 300", "correct 350"]
 
 
+def test_a_correction_that_was_overtaken_can_be_saved_again(new_phone, wifi):
+    phone, game = at_the_table(new_phone, wifi, "Ann: paper 300")
+    phone.tap("Sheet")
+    phone.press(phone.page.get_by_role("button", name="+300"))
+    game.play("Bo: paper 400")
+    phone.sees("+400")
+    phone.enter_points("350")
+    phone.sees("The game has changed, so this was not entered.")
+    phone.tap("Save")
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    assert game.totals == {"Ann": 350, "Bo": 400}
+
+
+def test_an_undo_without_a_reply_is_not_asked_for_again_once_it_shows(new_phone, wifi):
+    game = wifi.api.start().play("Ann: paper 300", "Bo: paper 400")
+    game.send("PUT /turns/1", points=350)
+    phone, _ = at_the_table(new_phone, wifi, game=game)
+    wifi.fails_after = "/moves"
+    phone.tap("Undo the correction for Ann")
+    phone.sees("this may have gone through")
+    reconnect(phone)
+    phone.sees_totals("300", "400")
+    expect(phone.page.locator("body")).not_to_contain_text("try again")
+
+
 def test_a_typo_is_put_right_offline_by_an_adjustment(new_phone, wifi):
     phone, game = at_the_table(new_phone, wifi, "Ann: paper 100", viewport=SMALL)
     wifi.down = True

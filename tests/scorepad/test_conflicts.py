@@ -157,12 +157,34 @@ def test_whoever_deletes_a_game_is_not_asked_to_keep_it(cut_off):
     status(phone).to_be_empty()
 
 
-def test_a_restore_takes_nothing_from_the_phone_that_entered_it(
-    new_phone, serve, sqlite_url, cleanup
-):
+@pytest.fixture
+def restorable(serve, sqlite_url, cleanup):
+    """A server of the test's own, and the Wi-Fi before it."""
     server = serve(sqlite_url)
     wifi = Wifi(server)
     cleanup.callback(wifi.close)
+    return server, wifi
+
+
+def test_a_restore_that_revives_a_rematch_leaves_the_reopened_game_to_keep(new_phone, restorable):
+    server, wifi = restorable
+    game = server.api.start(target=1000, ending="immediate").play("Ann: paper 1000")
+    rematch, backup = game.rematch(), Backup(server)
+    rematch.send("DELETE")
+    ok(game.send("POST /undo"))
+    phone, _ = at_the_table(new_phone, wifi, game=game)
+    phone.paper(300, 400)
+    all_sent(phone)
+    backup.restore()
+    sees_versions(phone, Ann=["300", "1,000"])
+    assert not offers_to_add(phone)
+    answer(phone, "Keep mine")
+    kept = shown_game(phone)
+    assert (kept.totals, game.totals) == ({"Ann": 300, "Bo": 400}, {"Ann": 1000, "Bo": 0})
+
+
+def test_a_restore_takes_nothing_from_the_phone_that_entered_it(new_phone, restorable):
+    server, wifi = restorable
     game = server.api.start(target=1000, ending="immediate").play("Ann: paper 100")
     backup = Backup(server)
     (phone, _), watcher = at_the_table(new_phone, wifi, game=game), new_phone(server)

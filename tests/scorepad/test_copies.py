@@ -61,7 +61,7 @@ def test_a_move_left_by_the_first_release_is_delivered(phone, club_game, meanwhi
 def test_a_move_left_by_the_first_release_is_shown_if_it_is_too_late(phone, club_game):
     club_game.play("Bo: paper 300")
     store_on(phone, "phone-1.json", GAME_ID=club_game.id, CLUB_KEY=club_game.key)
-    expect(phone.page.get_by_role("dialog")).to_contain_text("1,500Another phone was first")
+    expect(phone.page.get_by_role("dialog")).to_contain_text("1,500The game has changed")
     assert club_game.totals["Bo"] == 300
 
 

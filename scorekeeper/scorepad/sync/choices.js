@@ -19,6 +19,9 @@ import { madeUpName, OWN } from "./start.js";
 export function fitting(copy) {
   const { theirs, shared, problem } = copy.parted ?? {};
   if (!theirs || !shared || !copy.access?.score) return { moves: [] };
+  // A restore can bring back a rematch, and no game is reopened while that stands.
+  if (theirs.game.rematch && atStake(copy).some(({ type }) => type === "undo"))
+    return { moves: [] };
   if (theirs.game.version === shared) return { moves: atStake(copy).slice(0, problem?.index) };
 
   // Play goes on from the very point that the server has come to, so no turn is entered twice.

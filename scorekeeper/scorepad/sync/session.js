@@ -136,6 +136,23 @@ export class Session {
     });
   }
 
+  /**
+   * Writes on the version that a dialog opened with. Once told that the game has moved on, the user
+   * may send what they filled in again.
+   * @param {Game} game
+   */
+  writerAt({ version }) {
+    return async (/** @type {string} */ route, /** @type {object} */ body) => {
+      try {
+        await this.write(route, { ...body, expected_version: version });
+        version += 1;
+      } catch (error) {
+        if (isRefusal(error, "stale_version")) version = this.game?.version ?? version;
+        throw error;
+      }
+    };
+  }
+
   /** Shows the refusal, if there is one. @param {Promise<unknown>} action */
   attempt(action) {
     action.catch((error) => this.update({ fault: explain(error) }));
@@ -211,6 +228,7 @@ export class Session {
     const moved =
       before && (!samePlay(before, game) || before.undoable?.type !== game.undoable?.type);
     if (moved && !byUs) this.movedElsewhereAt = performance.now();
+    if (before?.version !== game.version) this.fault = ""; // it was about another version
     const { turns, adjustments } = sheet;
     const keeps = knownTable(game.rules)?.keeps ?? [];
     this.update({ game, turns, adjustments, keeps, access: copy.access, gone: false });

@@ -2,7 +2,7 @@
 // only on the phone that made it. Any of the owner's phones can stop it.
 
 import { rightsOf } from "../../api/club.js";
-import { allOf, ask, isRefusal } from "../../api/http.js";
+import { allOf, ask, isRefusal, request } from "../../api/http.js";
 import { recall, remember } from "../../api/storage.js";
 
 /** @typedef {import("../../api/types.js").Schemas["Key"]} Key */
@@ -20,7 +20,8 @@ export const secretOf = (key) => recall(`link.${key.id}`);
 
 /** @param {string} owner @param {object} body @returns {Promise<string>} the secret */
 export async function addKey(owner, body) {
-  const { id, key } = await ask({ method: "POST", path: "club/keys", body, key: owner });
+  // One try: the server stores no secret to send again, so each would make another key.
+  const { id, key } = await request({ method: "POST", path: "club/keys", body, key: owner });
   remember(`link.${id}`, key);
   return key;
 }

@@ -53,7 +53,8 @@ function question(copy, { problem, theirs }, disabled) {
   };
   // One move is quickly entered again, and is most often what the other phone entered too.
   const askToDrop = () => (count > 1 ? confirm(text.drop(count), text.dropHelp, drop) : drop());
-  const cause = text.causes[problem.code] ?? text.refused(explain(new Refusal(problem)));
+  const ofGame = problem.index === undefined && text.causes[problem.code];
+  const cause = ofGame || text.refused(explain(new Refusal(problem)));
   return h(
     "div.stack.conflict",
     {},

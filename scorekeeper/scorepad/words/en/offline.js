@@ -61,12 +61,12 @@ export const english = (n) => {
           ? "This phone has not used these rules before, so they need the server."
           : "This needs the server, which cannot be reached.",
       unanswered: () =>
-        "The server did not answer, so this may have gone through. Try again: it counts only once.",
+        "The server did not answer, so this may have gone through. If it does not show, try again.",
       needs_browser: () => "On this address the app cannot save files. Open the page in Safari.",
       unavailable: () => "The server is busy. Try again in a moment.",
       unsent: () => "The last change had not gone through, so this did not count.",
       undecided: () => "First decide on the moves that the server lacks: tap the line at the top.",
-      stale_version: () => "Another phone was first, so this was not entered. Check the score.",
+      stale_version: () => "The game has changed, so this was not entered. Check the score.",
     },
   };
 };

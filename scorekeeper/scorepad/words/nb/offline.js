@@ -55,12 +55,12 @@ export const bokmal = (n) => ({
         ? "Telefonen har ikke brukt disse reglene før, så de trenger serveren."
         : "Dette trenger serveren, og den svarer ikke.",
     unanswered: () =>
-      "Serveren svarte ikke, så dette kan ha gått gjennom. Prøv igjen: det teller bare én gang.",
+      "Serveren svarte ikke, så dette kan ha gått gjennom. Prøv igjen hvis det ikke vises.",
     needs_browser: () => "På denne adressen kan ikke appen lagre filer. Åpne siden i Safari.",
     unavailable: () => "Serveren er opptatt. Prøv igjen om litt.",
     unsent: () => "Den forrige endringen var ikke gått gjennom, så dette ble ikke ført.",
     undecided: () =>
       "Velg først hva som skal skje med trekkene som serveren mangler: trykk på linjen øverst.",
-    stale_version: () => "En annen telefon var først, så dette ble ikke ført. Sjekk stillingen.",
+    stale_version: () => "Spillet er endret, så dette ble ikke ført. Sjekk stillingen.",
   },
 });

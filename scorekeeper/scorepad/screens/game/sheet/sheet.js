@@ -132,8 +132,8 @@ const titleOf = (game, turn) => words.correctTitle(nameOf(game, turn.player), tu
 
 /** @param {Session} session @param {Game} game @param {SheetTurn} turn */
 function correct(session, game, turn) {
-  const write = (/** @type {object} */ body) =>
-    session.write(`PUT /turns/${turn.number}`, { ...body, expected_version: game.version });
+  const writer = session.writerAt(game);
+  const write = (/** @type {object} */ body) => writer(`PUT /turns/${turn.number}`, body);
   const keypad = askPoints(
     titleOf(game, turn),
     words.correctHint(scoreOf(turn)),

@@ -1,6 +1,5 @@
 // The dialogs that change a game: its seats, its rules, and how the rematch begins.
 
-import { isRefusal } from "../../../api/http.js";
 import { openChange } from "../../../ui/dialogs.js";
 import { h } from "../../../ui/dom.js";
 import { choices } from "../../../ui/fields.js";
@@ -16,30 +15,12 @@ import { sameRules } from "../../rules/own.js";
  * @typedef {import("../../../sync/session.js").Session} Session
  */
 
-/**
- * Writes on the version that a dialog opened with. Once told that the game has moved on, the user
- * may send what they filled in again.
- * @param {Session} session
- * @param {Game} game
- */
-export function writerAt(session, { version }) {
-  return async (/** @type {string} */ route, /** @type {object} */ body) => {
-    try {
-      await session.write(route, { ...body, expected_version: version });
-      version += 1;
-    } catch (error) {
-      if (isRefusal(error, "stale_version")) version = session.game?.version ?? version;
-      throw error;
-    }
-  };
-}
-
 /** @param {Game} game @param {Game["players"]} players @returns {[number, Child][]} */
 const named = (game, players) => players.map(({ id }) => [id, nameTag(game, id)]);
 
 /** @param {Session} session @param {Game} game */
 export function changeSeats(session, game) {
-  const write = writerAt(session, game);
+  const write = session.writerAt(game);
   const seats = game.players.map(({ id }) => id);
 
   /** @param {number} seat @param {"up" | "down"} way */
@@ -74,7 +55,7 @@ export function changeSeats(session, game) {
 
 /** @param {Session} session @param {Game} game */
 export function changeRules(session, game) {
-  const write = writerAt(session, game);
+  const write = session.writerAt(game);
   const form = rulesForm(game.rules, () => dialog.redraw(), true);
   const dialog = openChange(
     words.changeRules,

@@ -11,7 +11,7 @@ import { MOST_PLAYERS } from "../../rules/form.js";
 import { scoringCard } from "../../rules/scoring-table.js";
 import { totalsOnly } from "../play/news.js";
 import { adjust } from "../sheet/adjust.js";
-import { changeRules, changeSeats, writerAt } from "./changes.js";
+import { changeRules, changeSeats } from "./changes.js";
 import { gameExtras } from "./extras.js";
 
 /**
@@ -34,7 +34,7 @@ export function table(session, game, scoring, showResult) {
   const showRules = async () =>
     openDialog(words.scoring, scoringCard(await scoringTable(game.rules)));
   const rename = () => {
-    const write = writerAt(session, game);
+    const write = session.writerAt(game);
     askText(words.nameGame, words.name, game.name ?? "", (name) => write("PATCH", { name }));
   };
   const finish = () =>
@@ -90,7 +90,7 @@ const hasBegun = (turn) => turn.points > 0 || turn.roll !== null;
 
 /** At a full table, the rules are first changed to seat one more. @param {Session} session @param {Game} game */
 function join(session, game) {
-  const write = writerAt(session, game);
+  const write = session.writerAt(game);
   const seats = game.players.length;
   const isFull = () => seats >= (session.game ?? game).rules.max_players;
   askText(words.addPlayer, isFull() ? words.oneMoreSeat(seats) : words.name, "", async (name) => {
@@ -111,7 +111,7 @@ function playerRow(session, game, { id, name, active, began }, scoring) {
   const route = `/players/${id}`;
   const atOpening = { expected_version: game.version };
   const rename = () => {
-    const write = writerAt(session, game);
+    const write = session.writerAt(game);
     askText(words.rename(name), words.name, name, (typed) =>
       write(`PATCH ${route}`, { name: typed }),
     );
