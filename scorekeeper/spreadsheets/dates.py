@@ -36,8 +36,8 @@ def readings(cell: str) -> dict[str, datetime]:
 
 
 def _read(cell: str, order: str) -> datetime:
-    if re.match(r"\d{4}-\d\d-\d\d[T ]\d\d:[\d:.,Z+-]+$", cell):
-        moment = datetime.fromisoformat(cell)
+    if re.match(r"\d{4}-\d\d-\d\d[T ]\d\d:[\d:.,Z +-]+$", cell):
+        moment = datetime.fromisoformat(re.sub(r" (?=[-+Z])", "", cell))
         return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     text = " ".join(cell.lower().split())
     if not re.fullmatch(r"[\w .,:/-]{6,60}", text):

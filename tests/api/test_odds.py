@@ -19,8 +19,8 @@ def api(open_api, sqlite_url):
 
 
 def text(game, path):
-    reply = game.api.get(game.path + path, headers={"Accept": "text/plain"})
-    assert (reply.status_code, reply.headers["Vary"]) == (200, "Accept")
+    reply = game.api.get(f"{game.path}{path}{'&' if '?' in path else '?'}format=text")
+    assert reply.status_code == 200
     return reply.text.splitlines()
 
 

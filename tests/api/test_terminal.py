@@ -228,3 +228,11 @@ def test_every_link_has_the_prefix_of_a_sub_path(open_api, sqlite_url):
     assert ok(api.get("/presets?limit=1"))["next"].startswith("/farkle/presets?")
     assert ok(api.get("/openapi.json"))["servers"] == [{"url": "/farkle"}]
     assert "See /farkle/docs." in api.get("/zzz").text
+
+
+@pytest.mark.parametrize(
+    ("path", "kind"),
+    [("/advice", "text/plain"), ("/stats", "application/json"), ("/chances", "application/json")],
+)
+def test_a_script_that_always_accepts_text_gets_what_it_always_got(api, path, kind):
+    assert api.get(api.start().path + path, headers=TEXT).headers["Content-Type"].startswith(kind)

@@ -121,6 +121,7 @@ def test_what_is_no_total(cell):
         *((cell, "12:00") for cell in ("tirsdag 24. desember 2019", "Tue 24 Dec 2019", "20191224")),
         *((cell, "19:30") for cell in ("24.12.2019 kl. 19.30", "12/24/19 7:30 PM")),
         *((cell, "19:30") for cell in ("2019-12-24 19:30", "2019-12-24T20:30:00.000+01:00")),
+        ("2019-12-24 20:30:00 +0100", "19:30"),
     ],
 )
 def test_dates(cell, time):

@@ -48,7 +48,7 @@ def get_game(id: str) -> Response:
     return show(record)
 
 
-@blp.get("/games/<id>/stream", access=ANYONE, section=Section.LIVE)
+@blp.get("/games/<id>/stream", access=ANYONE, errors=[429], section=Section.LIVE)
 @blp.response(200, GameSchema, content_type="text/event-stream")
 def stream_game(id: str) -> Response:
     """Follow a game by Server-Sent Events

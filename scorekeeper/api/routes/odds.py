@@ -64,16 +64,16 @@ def get_advice(query: dict[str, Any], id: str) -> Any:
 @blp.get("/games/<id>/chances", access=ANYONE, refusals=_NO_CHANCES, errors=[429])
 @blp.arguments(FormatQuery, location="query")
 @blp.response(200, ChancesSchema)
-def get_chances(_query: dict[str, Any], id: str) -> Any:
+def get_chances(query: dict[str, Any], id: str) -> Any:
     """Get each player's chance of winning
 
     As it is now, in the middle of a turn too, if everyone plays to win from here.
     """
     game = store().read.game(id).game
     chances = _work_out(odds_worker.chances, game, slow=takes_long(game.rules))
-    if wants_text():
+    if query.get("format") == "text":  # released clients get JSON here, whatever they accept
         return text_response(describe_chances(game, chances))
-    return {"version": game.version, "players": chances}, {"Vary": "Accept"}
+    return {"version": game.version, "players": chances}
 
 
 @blp.get(

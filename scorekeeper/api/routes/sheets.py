@@ -13,7 +13,7 @@ from ..limits.costly import costly
 from ..schemas.queries import FormatQuery, SheetQuery
 from ..schemas.statistics import StatsSchema, figures_of
 from ..text import sheet
-from ..text.formats import text_response, wants_text
+from ..text.formats import text_response
 from ..text.statistics import describe_figures
 
 blp = Blueprint("sheets", __name__, Section.HISTORY)
@@ -39,11 +39,10 @@ def get_scoresheet(query: dict[str, Any], id: str) -> Response:
 @blp.get("/games/<id>/stats", access=ANYONE, section=Section.STATISTICS)
 @blp.arguments(FormatQuery, location="query")
 @blp.response(200, StatsSchema)
-def get_stats(_: dict[str, Any], id: str) -> Any:
+def get_stats(query: dict[str, Any], id: str) -> Any:
     """Get each player's figures"""
     record = store().read.game(id)
     tallies = store().read.tallies(record)
-    if wants_text():
+    if query.get("format") == "text":  # released clients get JSON here, whatever they accept
         return text_response(describe_figures(record.game, tallies))
-    figures = [figures_of(tally, player=player) for player, tally in tallies.items()]
-    return {"players": figures}, {"Vary": "Accept"}
+    return {"players": [figures_of(tally, player=player) for player, tally in tallies.items()]}

@@ -16,7 +16,7 @@ COVERED = {
 
 
 def check_covered(rules: Rules) -> None:
-    for rule in RULES:
+    for rule in "rounds", "piggyback", *RULES:  # of several causes, clients expect these first
         if rule not in COVERED and getattr(rules, rule) != getattr(STANDARD, rule):
             raise ChancesUnavailable(rule)
     if any(row.wins for row in rules.combinations):
