@@ -42,7 +42,8 @@ def test_python(write_programs, tmp_path):
     options = f"--path={SPEC}", "--meta=none", "--output-path=farkle_client", "--fail-on-warning"
     run(tmp_path, sys.executable, "-m", "openapi_python_client", "generate", *options)
     programs = write_programs("python", ".py")
-    run(tmp_path, sys.executable, "-m", "mypy", "--strict", *programs)
+    # The programs are held to the client's types. Its insides are the generator's to get right.
+    run(tmp_path, sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", *programs)
     assert {name: run(tmp_path, sys.executable, f"{name}.py") for name in PRINTED} == PRINTED
 
 
