@@ -153,6 +153,16 @@ def test_an_undo_without_a_reply_is_not_asked_for_again_once_it_shows(new_phone,
     expect(phone.page.locator("body")).not_to_contain_text("try again")
 
 
+def test_a_typo_that_began_the_final_round_is_not_adjusted(new_phone, wifi):
+    game = wifi.api.start(target=1000)
+    phone, _ = at_the_table(new_phone, wifi, game=game)
+    wifi.down = True
+    phone.paper(3000)
+    phone.tap("Sheet")
+    phone.sees("Undo can take back")
+    expect(phone.page.get_by_role("button", name="+3,000")).to_have_count(0)
+
+
 def test_a_typo_is_put_right_offline_by_an_adjustment(new_phone, wifi):
     phone, game = at_the_table(new_phone, wifi, "Ann: paper 100", viewport=SMALL)
     wifi.down = True

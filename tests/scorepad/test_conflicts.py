@@ -183,6 +183,19 @@ def test_a_restore_that_revives_a_rematch_leaves_the_reopened_game_to_keep(new_p
     assert (kept.totals, game.totals) == ({"Ann": 300, "Bo": 400}, {"Ann": 1000, "Bo": 0})
 
 
+def test_a_game_that_the_server_has_lost_plays_on_after_a_reload(cut_off):
+    phone, game = cut_off
+    game.send("DELETE")
+    reconnect(phone)
+    phone.sees("no longer on the server")
+    phone.page.reload()
+    phone.sees("no longer on the server")
+    phone.tap("Close")
+    phone.page.wait_for_load_state("networkidle")
+    phone.paper(300)
+    phone.sees_totals("400", "200")
+
+
 def test_a_restore_takes_nothing_from_the_phone_that_entered_it(new_phone, restorable):
     server, wifi = restorable
     game = server.api.start(target=1000, ending="immediate").play("Ann: paper 100")

@@ -16,7 +16,7 @@ from scorekeeper.farkle.moves import Adjust, Correct, Undo
 from ..support import ROOT
 from ..support.client import ok
 from ..support.servers import until
-from .wifi import Wifi, all_sent, answer, log_of, shown_game, status
+from .wifi import Wifi, all_sent, answer, at_the_table, log_of, shown_game, status, stocked
 
 
 def store_on(phone, fixture, **real):
@@ -73,6 +73,20 @@ def test_the_stored_queue_is_delivered(phone, club_game):
     games = club_game.api.all_of("/games", club_game.key)
     [begun_offline] = [game for game in games if game["id"] != club_game.id]
     assert [player["total"] for player in begun_offline["players"]] == [500, 0]
+
+
+def test_options_with_no_groups_still_lead_to_the_scoring_table(new_phone, wifi):
+    phone, _ = at_the_table(new_phone, wifi, game=wifi.api.start(target=5000))
+    stocked(phone)
+    wifi.down = True
+    phone.page.evaluate("""() => {
+      const released = (name, value) => (name === "x-group" ? undefined : value);
+      const options = JSON.parse(localStorage["farkle.options"]);
+      localStorage["farkle.options"] = JSON.stringify(options, released);
+      localStorage["farkle.tables"] = localStorage["farkle.tables"].replaceAll(":5000,", ":10000,");
+    }""")
+    phone.paper(300)
+    phone.sees_totals("300", "0")
 
 
 def test_a_copy_with_no_log_finds_it_on_the_server_and_can_be_kept(phone, club_game):

@@ -1,6 +1,6 @@
 // What only the server can work out from a game, such as odds and statistics.
 
-import { ask, isTemporary, needsServer, reachable } from "../api/http.js";
+import { ask, isTemporary, needsServer, Refusal, reachable } from "../api/http.js";
 import { isUnsent } from "./copies.js";
 import { identical } from "./position.js";
 
@@ -20,7 +20,8 @@ export class Derived {
     const held = this.#held.get(what);
     const current = held && identical(held.of, copy.game) && !isUnsent(copy);
     if (current && held.arrived) return held.value;
-    if (!reachable() || copy.parted) return needsServer();
+    if (!reachable()) return needsServer();
+    if (copy.parted) return new Refusal({ code: "undecided" });
     if (!current && !isUnsent(copy)) this.#fetch(what, copy.game);
     return held?.value;
   }

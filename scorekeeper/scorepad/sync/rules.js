@@ -11,6 +11,12 @@ const SPARE_TABLES = 10;
 /** The page's address changes with each release, and so may the answers. */
 const RELEASE = import.meta.url;
 
+const RELEASED_RULES_OF_PLAY = [
+  ...["preset", "target", "max_players", "ending", "exact_target", "ties", "rounds", "piggyback"],
+  ...["opening_minimum", "turn_minimum", "hot_dice_must_roll", "require_dice"],
+  ...["farkle_penalty", "farkle_penalty_after", "penalty_stops_at_zero"],
+];
+
 /** @type {Promise<void> | null} */
 let fetching = null;
 
@@ -99,10 +105,13 @@ async function fetchTable(rules) {
 /** @param {Record<string, unknown>} one @param {Record<string, unknown>} other */
 function scoreAlike(one, other, options = recall("options")) {
   const same = (/** @type {string} */ option) =>
-    ["game", "turn"].includes(options?.[option]?.["x-group"]) ||
-    spelt(one[option]) === spelt(other[option]);
+    isOfPlay(option, options?.[option]?.["x-group"]) || spelt(one[option]) === spelt(other[option]);
   return Object.keys({ ...one, ...other }).every(same);
 }
+
+/** What an earlier release stored has no groups. @param {string} option @param {string} [group] */
+const isOfPlay = (option, group) =>
+  group ? group !== "scoring" : RELEASED_RULES_OF_PLAY.includes(option);
 
 /** A table's own rows are the same in any order, and with their dice in any. @param {unknown} value */
 export function spelt(value) {

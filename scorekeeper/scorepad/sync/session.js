@@ -246,7 +246,8 @@ export class Session {
     }
     // Stopping a link changes no game, so no stream tells of it.
     const isGuest = this.access?.score && !this.access.manage;
-    if (!this.#inStep || !this.access || isGuest) await this.checkAccess();
+    const isLost = this.access && this.#copy?.parted && !this.#copy.parted.theirs;
+    if (!isLost && (!this.#inStep || !this.access || isGuest)) await this.checkAccess();
     this.#inStep = true;
     if (this.toNewest && this.game?.rematch) await this.#goOnFrom();
     this.#derived.retry();

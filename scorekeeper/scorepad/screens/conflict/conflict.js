@@ -70,7 +70,8 @@ function question(copy, { problem, theirs }, disabled) {
       button("main", text.add(fit.moves.length, count), () => giveWay(copy, fit.moves)),
     canKeep(copy) && [
       button("", text.apart, keep),
-      theirs && h("p.muted", {}, wouldCountTwice(copy) ? text.leftOut : text.bothCount),
+      theirs?.game.counted &&
+        h("p.muted", {}, wouldCountTwice(copy) ? text.leftOut : text.bothCount),
     ],
     !copy.log && h("p.muted", {}, text.noLog),
     button("danger", text.drop(count), askToDrop),

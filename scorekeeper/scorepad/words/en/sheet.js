@@ -8,7 +8,7 @@ export const english = (n) => ({
   mending: {
     correct: "Tap a turn to correct it.",
     adjust: "Without the server, tap a turn to put its player's total right.",
-    wait: "A correction needs the server. Undo can take back the last turn.",
+    wait: "A correction needs the server. Undo can take back the last turns.",
   },
   adjustInstead: (/** @type {number} */ points) =>
     `A correction needs the server. This turn stays at ${n(points)}, so enter the difference.`,

@@ -6,7 +6,7 @@ export const bokmal = (n) => ({
   mending: {
     correct: "Trykk på en tur for å rette den.",
     adjust: "Uten serveren kan du trykke på en tur og justere spillerens sum.",
-    wait: "En retting trenger serveren. Angre kan ta tilbake siste tur.",
+    wait: "En retting trenger serveren. Angre kan ta tilbake de siste turene.",
   },
   adjustInstead: (points) =>
     `En retting trenger serveren. Turen blir stående på ${n(points)}, så før forskjellen.`,

@@ -18,8 +18,8 @@ import { adjust } from "./adjust.js";
 
 /** @param {Session} session @param {Game} game @param {boolean} scoring */
 export function sheet(session, game, scoring) {
-  // Without the server a total can be adjusted, but only while the game is on.
-  const way = !session.offline ? "correct" : game.turn ? "adjust" : "wait";
+  // Without the server a total can be adjusted, but that calls off no final round.
+  const way = !session.offline ? "correct" : game.status === "playing" ? "adjust" : "wait";
   const rounds = roundsOf(session, game, scoring && way !== "wait");
   return [
     summary(game),
