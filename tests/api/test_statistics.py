@@ -12,7 +12,7 @@ def test_stats_follow_undo_and_corrections(api):
     ok(game.send("PUT /turns/3", points=100))
     assert game.get("/stats")["players"][0] == {
         **{"player": 1, "turns": 2, "farkles": 0, "farkle_rate": 0, "average_turn": 300},
-        **{"best_turn": 500, "hot_dice": 0, "points_lost": 0, "luck": None},
+        **{"best_turn": 500, "hot_dice": 0, "points_lost": 0, "whole_rolls": 0, "luck": None},
     }
 
 

@@ -86,6 +86,21 @@ def test_neither_a_head_start_nor_a_forfeit_is_the_deciding_turn(phone, server):
     phone.sees("Round 2 decided it. Bo banked 1,400.")
 
 
+def test_a_turn_that_changed_little_decided_nothing(phone, server):
+    game = server.api.start()
+    ok(game.send("POST /adjustments", player=2, points=5000))
+    phone.open(game.play("Ann: paper 300", "Bo: paper 350").finish())
+    phone.sees("The chance of winning")
+    expect(phone.page.locator(".review")).not_to_contain_text("decided it")
+
+
+def test_hot_dice_alone_tell_nothing_of_luck_or_skill(phone, server):
+    game = server.api.start().play("Ann: 111555 bank", "Bo: aside 1 bank")
+    phone.open(game.play("Ann: aside 5 bank", "Bo: farkle").finish())
+    phone.sees("Enter the dice of each roll")
+    expect(phone.page.locator(".figures").first).to_contain_text("Luck per roll–")
+
+
 def test_a_rule_that_has_no_review_is_named(phone, server):
     phone.open(server.api.start(piggyback=True).play("Ann: paper 300").finish())
     why = re.compile("^There is no review. .* the rule “Piggybacking”.$")

@@ -105,6 +105,15 @@ def test_the_pad_says_why_a_rule_bars_or_costs(phone):
     phone.sees("A first bank takes 500 or more. A farkle now costs 300.")
     turn("Ann: 111234", target=500, exact_target=True)
     phone.sees("Only 500 to the target: a bank now scores nothing.")
+    turn(
+        "Ann: paper 900",
+        "Bo: paper 0",
+        "Ann: 152336",
+        target=1000,
+        exact_target=True,
+        turn_minimum=300,
+    )
+    phone.sees("Exactly 100 reaches the target.")
     turn("Ann: paper 500", "Bo: 111555", target=500, hot_dice_must_roll=True)
     phone.sees("Last turn: Bo cannot bank yet")
     turn("Ann: paper 500", rounds=1, ties="first_to_reach")

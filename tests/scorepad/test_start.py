@@ -57,6 +57,17 @@ def test_any_phone_of_the_club_starts_where_the_last_game_ended(server, new_phon
     assert phone.begin().get()["rules"] == game.get()["rules"]
 
 
+def test_a_half_filled_form_is_kept_until_the_club_plays(server, phone):
+    key = server.api.new_club()
+    join(phone, key)
+    phone.fill_in("Ann", "Bo")
+    phone.page.reload()
+    sees_players(phone, "Ann", "Bo")
+    server.api.start("Cy Di Ed", key)
+    phone.page.reload()
+    sees_players(phone, "Cy", "Di", "Ed")
+
+
 def test_a_game_that_was_only_watched_is_not_the_last_table(server, phone):
     phone.start("Ann", "Bo")
     phone.open(server.api.start("Cy Dag", server.api.new_club(), preset="tavern"))
@@ -86,8 +97,7 @@ def test_a_change_leaves_a_named_set_alone_until_it_is_saved_there(phone):
     go_home(phone)
     open_house_rules(phone)
     expect(field(phone, "Target")).to_have_value("2000")
-    assert target_of("Cabin") == "5000"
-    field(phone, "Target").fill("6000")
+    assert (target_of("Cabin"), target_of("Standard, changed")) == ("5000", "2000")
     phone.look_at("changed set")
     phone.tap("Save the changes in “Cabin”")
-    assert (target_of("Standard"), target_of("Cabin")) == ("10000", "6000")
+    assert (target_of("Standard"), target_of("Cabin")) == ("10000", "2000")

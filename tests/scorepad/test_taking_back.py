@@ -121,3 +121,14 @@ def test_back_to_the_games_finds_the_same_place(phone):
     phone.sees("Round 1")
     phone.page.go_back()
     expect(card).to_be_in_viewport()
+
+
+def test_a_die_that_is_tapped_while_an_undo_is_on_its_way_is_turned_away_aloud(phone, server):
+    game, held = server.api.start().play("Ann: paper 300", "Bo: paper 400"), []
+    phone.open(game)
+    phone.page.route("**/moves", lambda route: held.append(route))
+    phone.tap("Undo Bo's bank of 400", "Die 1")
+    phone.sees("so this did not count")
+    expect(phone.button("Take out 1")).to_have_count(0)
+    held[0].continue_()
+    phone.sees_totals("300", "0")

@@ -14,6 +14,7 @@ class FiguresSchema(Reply):
     best_turn = points(null=True)
     hot_dice = integer()
     points_lost = points("Gathered, and then lost to a farkle.")
+    whole_rolls = integer("Those that `luck` is the mean of.")
     luck = number("Per whole roll: its best keep less the average for that many dice.", null=True)
 
 

@@ -21,7 +21,7 @@ import { copyable } from "./links.js";
 export const describe = (club) => words.club.about(when(new Date(club.created_at)), club.games);
 
 /** Chat apps add quotes and full stops, and a link is as good as its key. @param {string} text */
-export const keyIn = (text) => /farkle_[A-Za-z0-9]+/.exec(text)?.[0] ?? text;
+const keyIn = (text) => /farkle_[A-Za-z0-9]+/.exec(text)?.[0] ?? text;
 
 /**
  * Takes a club's key, after asking if that would cost the phone a key that works.
@@ -90,7 +90,7 @@ export function askForKey(id, given) {
 }
 
 /** For a phone whose key has stopped working. @param {() => void} made */
-export function askToStartAnew(made) {
+function askToStartAnew(made) {
   confirm(words.club.anew, words.club.anewHelp, async () => {
     try {
       await makeClub();

@@ -32,9 +32,8 @@ export async function loadStory(chosen, key) {
 export function playerPage({ name, rivals, games }, board, linkTo) {
   const own = board.find((row) => row.name.toLowerCase() === name.toLowerCase());
   return [
-    own
-      ? standing(own)
-      : [h("h3", { dir: "auto" }, name), h("p.empty", {}, words.results.noResults)],
+    own ? standing(own) : h("h3", { dir: "auto" }, name),
+    !games.length && h("p.empty", {}, words.results.noResults),
     rivals.length > 0 && rivalsCard(rivals, linkTo),
     games.length > 0 && h("h3", {}, words.story.latest),
     games.map((game) => gameCard(game, game.counted ? undefined : words.club.leftOut)),

@@ -149,11 +149,14 @@ export function rulesForm(initial, redraw, ofGame = false) {
       confirm(words.forgetRules, words.forgetRulesHelp(nameOf(set)), () =>
         replaceBy(set.rules.preset),
       );
-    const source = set === changing && typeof origin === "object" && origin;
-    const save = () => source && replaceBy(Object.assign(source, { rules: set.rules }));
+    const saveIn = (/** @type {RuleSet} */ other) => {
+      const onclick = () => replaceBy(Object.assign(other, { rules: set.rules }));
+      return h("button", { onclick }, words.saveRulesIn(nameOf(other)));
+    };
+    const isNew = set === changing || !set.name.trim();
     return [
       h("label.stack", {}, words.rulesName, textField(set.name, rename, { maxlength: 30 })),
-      source && h("button", { onclick: save }, words.saveRulesIn(nameOf(source))),
+      isNew && sets.filter((other) => other !== set && other.name.trim()).map(saveIn),
       h("button.danger", { onclick: forget }, words.forgetRules),
     ];
   }

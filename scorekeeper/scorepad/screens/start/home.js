@@ -49,7 +49,7 @@ export function clubAtHome(changed, leaving) {
     lastTable() {
       const game = games.find(isOwn);
       const players = game?.players.map(({ name }) => asNowSpelt(name));
-      return game && players && { players, rules: game.rules };
+      return game && players && { players, rules: game.rules, at: game.created_at };
     },
   };
 }

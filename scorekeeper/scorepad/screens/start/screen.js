@@ -1,6 +1,6 @@
 // A new game: who is playing, with the rules one tap away.
 
-import { isRefusal } from "../../api/http.js";
+import { isRefusal, now } from "../../api/http.js";
 import { recall, remember } from "../../api/storage.js";
 import { startGame } from "../../sync/start.js";
 import { h } from "../../ui/dom.js";
@@ -13,7 +13,7 @@ import { MOST_PLAYERS, rulesForm, seating } from "../rules/form.js";
 import { sameRules } from "../rules/own.js";
 import { clubAtHome, sameName } from "./home.js";
 
-/** @typedef {{ players: string[], rules: import("../rules/own.js").Chosen }} Table */
+/** @typedef {{ players: string[], rules: import("../rules/own.js").Chosen, at?: string }} Table */
 
 const MOST_OFFERED = 12;
 const FIRST_TABLE = { players: ["", ""], rules: { preset: "standard" } };
@@ -36,13 +36,14 @@ export function startScreen(root, leaving) {
   }
 
   function clubChanged() {
+    if (draft.at && draft.at < (last().at ?? "")) draft = {}; // the club has played since
     if (!draft.rules) rules.startFrom(last().rules);
     show();
   }
 
   /** @param {typeof draft} more */
   function fillIn(more) {
-    [draft, fault] = [{ ...draft, ...more }, ""];
+    [draft, fault] = [{ ...draft, ...more, at: now() }, ""];
     remember("draft", draft);
     show();
   }

@@ -22,7 +22,7 @@ export const english = (n) => ({
     },
     lead: {
       sure: "you take the lead",
-      never: "you do not lead",
+      never: "no lead",
       often: (/** @type {string} */ chance) => `you take the lead ${chance} of the time`,
     },
     forSure: (/** @type {number} */ points) => `${n(points)} for sure`,

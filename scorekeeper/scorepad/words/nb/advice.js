@@ -21,7 +21,7 @@ export const bokmal = (n) => ({
     },
     lead: {
       sure: "du tar ledelsen",
-      never: "du leder ikke",
+      never: "ingen ledelse",
       often: (chance) => `du leder ${chance} av gangene`,
     },
     forSure: (points) => `${n(points)} sikkert`,

@@ -4,6 +4,7 @@
 // is made. So an undo finds them again, and so does a reload.
 
 import { recall, remember } from "../../../api/storage.js";
+import { words } from "../../../words/words.js";
 
 /**
  * @typedef {import("../../../api/types.js").Game} Game
@@ -49,8 +50,15 @@ export function choosePad(session, points) {
 /** A turn that another phone began with dice is played out with dice. @param {Game} game */
 export const onPointsPad = (game) => byPoints && game.allowed.includes("declare_turn");
 
+/** An undo that the server has yet to answer may lead to another turn. @param {Session} session */
+function mustWait(session) {
+  if (session.sending) session.update({ fault: words.refusals.unsent?.({}) });
+  return session.sending;
+}
+
 /** @param {Session} session @param {string} digits */
 export function type(session, digits) {
+  if (mustWait(session)) return;
   typed = digits;
   session.update({ fault: "" });
 }
@@ -60,6 +68,7 @@ export const noted = (turn) => notes.get(pointOf(turn));
 
 /** @param {Session} session @param {Turn} turn @param {number[]} tapped */
 export function note(session, turn, tapped) {
+  if (mustWait(session)) return;
   notes.delete(pointOf(turn)); // so that it counts as the newest
   notes.set(pointOf(turn), tapped);
   save(session.id);

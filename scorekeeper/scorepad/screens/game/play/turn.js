@@ -54,13 +54,14 @@ function prompt(game, { roll, dice_left }) {
 /** Why Bank is off, or would score nothing. @param {Session} session @param {Game} game @param {Turn} turn */
 export function bankNote(session, game, turn) {
   const { points, hot, keep } = prospect(session, game, turn);
-  const room = roomOf(game, turn);
+  const { room, minimum } = stakes({ ...game, turn });
   if (!game.allowed.some((move) => move === "roll" || move === "keep")) return words.tooLong;
   if (hot && game.rules.hot_dice_must_roll) return words.mustRoll;
+  if (points < minimum && room < minimum) return words.exactly(room); // the only bank allowed
   if (points > room) return words.wouldOvershoot(room);
-  if (points < turn.minimum) {
-    const opening = turn.minimum > game.rules.turn_minimum && turn.minimum < room;
-    return opening ? words.toOpen(turn.minimum) : words.toBank(turn.minimum);
+  if (points < minimum) {
+    const opening = minimum > game.rules.turn_minimum;
+    return opening ? words.toOpen(minimum) : words.toBank(minimum);
   }
   if (mustKeep(turn) && !keep) return words.keepFirst;
   return room < Infinity && words.exactly(room);

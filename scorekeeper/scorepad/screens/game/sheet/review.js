@@ -16,6 +16,7 @@ import { chart, dotted, missing } from "./charts.js";
 
 const MISTAKES_SHOWN = 5; // or one for each player, if that is more
 const SLIGHT = 0.001;
+const DECISIVE = 0.05;
 
 const said = words.review;
 const finely = new Intl.NumberFormat(language, { style: "percent", minimumFractionDigits: 1 })
@@ -33,7 +34,7 @@ export function review(session, game, scoring) {
     "div.review",
     {},
     chances(game, found.turns, session.turns),
-    accuracies(game, found.players),
+    accuracies(game, found),
     costliest(game, found, session.turns),
   );
 }
@@ -50,7 +51,7 @@ const chanceOf = (chances, id) => chances.find(({ player }) => player === id)?.w
 
 /** @param {Game} game @param {Schemas["ReviewedTurn"][]} turns @param {Session["turns"]} sheet */
 function chances(game, turns, sheet) {
-  const [winner] = game.winners;
+  const winner = game.winners.length === 1 ? game.winners[0] : undefined;
   const decided = decidingTurn(turns, sheet, winner);
 
   /** What happens between turns, an early end too, is a step straight up or down. @param {number} id */
@@ -102,14 +103,18 @@ function decidingTurn(turns, sheet, winner) {
   const swings = turns.flatMap(({ number, chances_before, chances }) => {
     const turn = sheet[number - 1];
     const [from = 0, to = 0] = [chances_before, chances].map((all) => chanceOf(all, winner));
-    return turn && turn.outcome !== "forfeited" && to > from ? [{ turn, from, to }] : [];
+    return turn && turn.outcome !== "forfeited" && to - from >= DECISIVE
+      ? [{ turn, from, to }]
+      : [];
   });
   return swings.sort((one, other) => other.to - other.from - (one.to - one.from))[0];
 }
 
-/** @param {Game} game @param {Schemas["ReviewedPlayer"][]} players */
-function accuracies(game, players) {
-  if (!players.some(({ decisions }) => decisions)) return h("p.card.missing", {}, said.noDice);
+/** @param {Game} game @param {Schemas["Review"]} review */
+function accuracies(game, { players, turns }) {
+  // Hot dice are whole rolls even where no others are entered, and a few decisions tell nothing.
+  const decisions = players.reduce((sum, player) => sum + player.decisions, 0);
+  if (2 * decisions < turns.length) return h("p.card.missing", {}, said.noDice);
   const ranked = [...players].sort((one, other) => (other.accuracy ?? -1) - (one.accuracy ?? -1));
   const judged = ranked.filter(({ accuracy }) => accuracy !== null);
   const shown = (/** @type {number | null} */ share = null) =>
