@@ -81,7 +81,8 @@ def _players_columns(grid: Grid, read: Checker, taken: set[int | None]) -> list[
         for column, cell in row.cells.items():
             if column not in taken and cell not in _DID_NOT_PLAY:
                 columns.setdefault(column, []).append(cell)
-    players, notes = [], []
+    players: list[int] = []
+    notes: list[int] = []
     for column, cells in sorted(columns.items()):
         heading = grid.header.cells.get(column)
         has_totals = any(total_in(cell) is not None for cell in cells)
