@@ -341,7 +341,7 @@ def test_what_is_typed_is_for_the_game_that_it_was_typed_in(phone):
     game.play("Ann: paper 1000")
     phone.sees("+1,000")
     phone.enter_points("350")
-    phone.sees("Another phone")
+    phone.sees("The game has changed")
     phone.tap("Close", "Play", "Points", "2", "00")
     game.play("Bo: paper 200")
     phone.sees("Bo banked 200")
