@@ -16,19 +16,30 @@ import { newestFirst } from "../games/past-games.js";
 /** @param {() => void} changed @param {AbortSignal} leaving */
 export function clubAtHome(changed, leaving) {
   const home = new Loading(load, redraw);
-  let games = newestFirst([]);
-  let unfinished = toResume(games);
+  let past = lookBack();
 
   function redraw() {
-    games = newestFirst(home.value?.latest ?? []);
-    unfinished = toResume(games);
+    past = lookBack();
     if (!leaving.aborted) changed();
   }
 
+  /** It reads every copy on the phone, so it is not done for each drawing. */
+  function lookBack() {
+    const games = newestFirst(home.value?.latest ?? []);
+    const game = games.find(isOwn);
+    const table = game && {
+      players: game.players.map(({ name }) => asNowSpelt(name)),
+      rules: game.rules,
+      at: game.created_at,
+    };
+    return { unfinished: toResume(games), table };
+  }
+
   /** Not one that the phone has only watched, or scored as a guest. @param {Game} game */
-  const isOwn = ({ id, open }) =>
-    home.value?.latest.some((game) => game.id === id) ||
-    (!open && find(id)?.access?.score && !guestKey(id));
+  function isOwn({ id, open }) {
+    const isClubs = home.value?.latest.some((game) => game.id === id);
+    return isClubs || (!open && find(id)?.access?.score && !guestKey(id));
+  }
 
   /** The server keeps renames free of circles. @param {string} name @returns {string} */
   function asNowSpelt(name) {
@@ -37,20 +48,16 @@ export function clubAtHome(changed, leaving) {
     return rename && !isKnown ? asNowSpelt(rename.to) : name;
   }
 
-  if (unfinished) refreshCopy(unfinished.id).then(redraw);
+  if (past.unfinished) refreshCopy(past.unfinished.id).then(redraw);
   return {
     notices: () => [
-      unfinished && gameCard(unfinished, words.resume),
+      past.unfinished && gameCard(past.unfinished, words.resume),
       stoppedKeyNotice(home.value?.member, () => home.refresh()),
     ],
     /** As they were last spelt, latest first. */
     known: () => home.value?.known ?? [],
     /** The people and the rules with which the last game ended. */
-    lastTable() {
-      const game = games.find(isOwn);
-      const players = game?.players.map(({ name }) => asNowSpelt(name));
-      return game && players && { players, rules: game.rules, at: game.created_at };
-    },
+    lastTable: () => past.table,
   };
 }
 
