@@ -72,7 +72,7 @@ _RESULTS = {
 }
 
 
-@blp.get("/club/stats", access=READER, errors=[429])
+@blp.get("/club/stats", access=READER)
 @blp.arguments(LeaderboardQuery, location="query")
 @blp.response(200, LeaderboardSchema)
 def get_leaderboard(query: Query) -> dict[str, Any] | Response:
@@ -91,7 +91,7 @@ def get_leaderboard(query: Query) -> dict[str, Any] | Response:
     return page(found, query, lambda _: skip + query["limit"], _figures)
 
 
-@blp.get("/club/results", access=READER, errors=[429])
+@blp.get("/club/results", access=READER)
 @blp.arguments(ResultsQuery, location="query")
 @blp.response(200, ResultListSchema)
 def list_results(query: Query) -> dict[str, Any] | Response:

@@ -3,7 +3,7 @@
 import { append, change, create, forget, read, save } from "./copies.js";
 import { atStake, entriesOf, sameEntry } from "./log.js";
 import { send } from "./outbox.js";
-import { ifFitting } from "./position.js";
+import { ifFitting, pointOf } from "./position.js";
 import { madeUpName, OWN } from "./start.js";
 
 /**
@@ -26,7 +26,8 @@ export function fitting(copy) {
 
   // Play goes on from the very point that the server has come to, so no turn is entered twice.
   const steps = standing(copy, shared);
-  const first = steps.findIndex(({ before }) => pointOf(before) === pointOf(theirs.game));
+  const point = theirs.game.turn && pointOf(theirs.game.turn);
+  const first = steps.findIndex(({ before: { turn } }) => (turn && pointOf(turn)) === point);
   const others = theirs.log?.events.slice(shared) ?? [];
   const offered = steps.filter(({ move }, place) =>
     move.type === "adjust"
@@ -43,10 +44,6 @@ export function fitting(copy) {
   }
   return moves.length ? { moves, game: reached.game } : { moves };
 }
-
-/** @param {Game} game */
-const pointOf = ({ turn }) =>
-  String(turn && [turn.number, turn.player, turn.points, turn.dice_left, turn.roll]);
 
 /** The later moves that have not been undone, each with the game that it met. @param {Copy} copy @param {number} shared */
 function standing(copy, shared) {

@@ -7,7 +7,7 @@ import { knownTable } from "./rules.js";
 
 /**
  * @import { Copy, Snapshot } from "./copies.js"
- * @import { Game, Move } from "../api/types.js"
+ * @import { Game, Move, Turn } from "../api/types.js"
  */
 
 /**
@@ -92,6 +92,10 @@ export function gamesOnPhone() {
 /** A version comes round again after a restore, but its time does not. @param {Game} one @param {Game} other */
 export const identical = (one, other) =>
   one.version === other.version && one.updated_at === other.updated_at;
+
+/** Where play stands. The tray is stored under it. @param {Turn} turn */
+export const pointOf = (turn) =>
+  [turn.number, turn.player, turn.points, turn.dice_left, turn.roll].join(" ");
 
 /** Whether two games differ in nothing that bears on play. @param {Game} one @param {Game} other */
 export const samePlay = (one, other) => playOf(one) === playOf(other);

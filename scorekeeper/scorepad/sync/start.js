@@ -3,7 +3,7 @@
 import { now, pause, Refusal, randomKey, reachable } from "../api/http.js";
 import { newGame } from "../forecast/forecast.js";
 import { change, create, forget, read } from "./copies.js";
-import { checkNames, cleanText } from "./names.js";
+import { checkNames } from "./names.js";
 import { send } from "./outbox.js";
 import { shown } from "./position.js";
 import { scoringTable } from "./rules.js";
@@ -22,15 +22,14 @@ export const madeUpName = () => `new-${randomKey()}`;
 const WAIT_FOR_SERVER = 2500;
 
 /**
- * @param {{ players: string[], rules?: Partial<Rules>, name?: string | null, counted?: boolean }} setup
+ * @param {{ players: string[], rules?: Partial<Rules> }} setup
  * @returns {Promise<string>} the game's id
  */
 export async function startGame(setup) {
   const { rules } = await scoringTable(setup.rules ?? {});
   const names = checkNames(setup.players, rules);
-  const name = setup.name?.trim() ? cleanText(setup.name, "/name") : null;
   const seats = names.map((name, seat) => ({ id: seat + 1, name }));
-  const about = { name, counted: setup.counted ?? true, open: false };
+  const about = { name: null, counted: true, open: false };
   return start(about, seats, rules, { access: OWN, start: { body: setup } });
 }
 

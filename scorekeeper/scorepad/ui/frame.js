@@ -22,7 +22,10 @@ export function frame(root, here, ...content) {
 }
 
 /** @param {import("../api/types.js").Game} game @param {string} [label] */
-export function gameCard(game, label = words.statuses[game.status]) {
+export function gameCard(
+  game,
+  label = game.counted ? words.statuses[game.status] : words.club.leftOut,
+) {
   return h(
     "a.card.game-card",
     { href: `#/game/${game.id}` },

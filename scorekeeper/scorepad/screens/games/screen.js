@@ -29,9 +29,7 @@ export function gamesScreen(root) {
 
   function show() {
     const games = newestFirst(clubs);
-    const cards = games
-      .slice(0, wanted)
-      .map((game) => gameCard(game, game.counted ? undefined : words.club.leftOut));
+    const cards = games.slice(0, wanted).map((game) => gameCard(game));
     frame(
       root,
       "#/games",

@@ -36,7 +36,7 @@ export function playerPage({ name, rivals, games }, board, linkTo) {
     !games.length && h("p.empty", {}, words.results.noResults),
     rivals.length > 0 && rivalsCard(rivals, linkTo),
     games.length > 0 && h("h3", {}, words.story.latest),
-    games.map((game) => gameCard(game, game.counted ? undefined : words.club.leftOut)),
+    games.map((game) => gameCard(game)),
   ];
 }
 

@@ -1,11 +1,12 @@
 // The tray and the six dice. A full tray is a roll, and is sent; fewer dice are what was set aside.
 
+import { pointOf } from "../../../sync/position.js";
 import { h } from "../../../ui/dom.js";
 import { die, icon } from "../../../ui/pictures.js";
 import { words } from "../../../words/words.js";
 import { moving, padButton } from "./button.js";
 import { chosenPlaces, toggle } from "./keep.js";
-import { note, noted, pointOf } from "./tray.js";
+import { note, noted } from "./tray.js";
 
 /**
  * @import { Game, Turn } from "../../../api/types.js"

@@ -4,6 +4,7 @@
 // is made. So an undo finds them again, and so does a reload.
 
 import { recall, remember } from "../../../api/storage.js";
+import { pointOf } from "../../../sync/position.js";
 import { words } from "../../../words/words.js";
 
 /**
@@ -19,10 +20,6 @@ const MOST_GAMES = 50;
 let notes = new Map();
 let byPoints = false;
 export let typed = "";
-
-/** @param {Turn} turn */
-export const pointOf = (turn) =>
-  [turn.number, turn.player, turn.points, turn.dice_left, turn.roll].join(" ");
 
 /** @param {string} id */
 export function openTray(id) {
