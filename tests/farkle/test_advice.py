@@ -49,8 +49,59 @@ def test_a_last_turn_plays_for_the_lead_until_it_has_it():
 
 
 def test_with_no_hope_of_the_lead_points_decide():
-    table = Table(target=1000, exact_target=True).play("Ann: paper 1000", "Bo: aside 555")
-    assert (best(table).action, best(table).lead_chance) == ("bank", 0)
+    table = Table(target=1000, exact_target=True, ties="first_to_reach")
+    table.play("Ann: paper 1000", "Bo: aside 555, aside 11")
+    assert (best(table).action, best(table).lead_chance, best(table).result) == ("bank", 0, "loss")
+
+
+def test_against_a_rival_on_an_exact_target_it_plays_for_a_shared_win():
+    table = Table(exact_target=True).play("Ann: farkle", "Bo: paper 9300", "Ann: paper 10000")
+    start = table.play("Bo: 444123").game
+    assert (advise(start).objective, best(table).action) == ("tie", "roll")
+    kept = play(start, moves.Keep(best(table).keep))
+    shares = [game.winners == [1, 2] for game in follow_advice(kept, 3000, seed=3)]
+    assert within_error(shares, best(table).lead_chance)
+    table.play("Bo: keep 1444, aside 11")
+    assert (best(table).action, best(table).result) == ("bank", "shared_win")
+
+
+def test_a_good_chance_of_landing_on_an_exact_target_beats_a_bank_just_short():
+    table = Table(target=1000, exact_target=True).play("Ann: paper 750", "Bo: farkle")
+    roll, bank = advise(table.play("Ann: aside 11").game).options
+    assert (roll.action, roll.finish_chance) == ("roll", pytest.approx(1 - (5 / 6) ** 4))
+    assert roll.expected_points < bank.expected_points
+
+
+def winning(typed, **rules):
+    return Table(combinations=[{"dice": dice(typed), "wins": True}], **rules)
+
+
+def test_a_roll_that_wins_at_once_is_no_farkle():
+    assert best(winning("223344")).farkle_chance == pytest.approx((1440 - 90) / 6**6)
+
+
+def test_a_roll_that_wins_at_once_counts_towards_the_lead():
+    table = winning("123456").play("Ann: paper 20000")
+    assert best(table).lead_chance >= best(table).finish_chance > 720 / 6**6
+
+
+def test_a_good_chance_of_winning_at_once_beats_a_bank():
+    table = winning("66").play("Ann: aside 111")
+    assert best(table).action == "roll"
+    start = winning("66").game
+    wins = [game.winners == [1] for game in follow_advice(start, 2000, seed=4)]
+    assert within_error(wins, advise(start).options[0].finish_chance)
+
+
+def test_rules_under_which_every_scoring_roll_wins():
+    table = Table(combinations=[{"dice": (face,), "wins": True} for face in range(1, 7)])
+    assert (best(table).farkle_chance, best(table).lead_chance) == (0, pytest.approx(1))
+
+
+def test_a_certain_win_is_banked_although_the_next_roll_cannot_fail():
+    table = Table(preset="zilch", target=1000).play("Ann: paper 1000", "Bo: 111555 keep 111555")
+    bank, roll = advise(table.game, to_win=True).options
+    assert (bank.action, bank.result, roll.farkle_chance) == ("bank", "win", 0)
 
 
 def test_a_leader_keeps_the_lead_through_a_farkle_unless_the_penalty_takes_it():
@@ -149,12 +200,14 @@ def by_plain_recursion(rules, gap):
     kinds = {count: Counter() for count in range(1, rules.dice_count + 1)}
     for count, kind in kinds.items():
         for roll, ways in rolls_of(count).items():
-            kind[frozenset((o.points, o.dice_left) for o in table.options(roll))] += ways / 6**count
+            offer = frozenset((o.points, o.dice_left) for o in table.options(roll))
+            kind[offer] += 0 if table.wins(roll) else ways / 6**count
     keeps = {count: set().union(*kind) for count, kind in kinds.items()}
 
     def rolling(points, count):
         after = {keep: choosing(points + keep[0], keep[1]) for keep in keeps[count]}.get
-        return sum(
+        wins = 1 - sum(kinds[count].values())  # which adds no points, and is as good as the lead
+        return wins * (gap is not None) + sum(
             chance * (max(map(after, offer)) if offer else worth(-penalty))
             for offer, chance in kinds[count].items()
         )
@@ -183,6 +236,7 @@ def by_plain_recursion(rules, gap):
         combinations=[{"dice": (2, 2, 3), "points": 250}, {"dice": (1, 1, 1), "points": 0}],
     )
 )
+@example(house_rules(combinations=[{"dice": (2, 2, 3), "wins": True}]))
 @example(house_rules(preset="zilch", turn_minimum=0))  # a turn with no last step
 def test_generated_rules_agree_with_plain_recursion(rules):
     (rolling,) = advise(new_game(rules, seat(["Ann", "Bo"]))).options

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from scorekeeper.farkle.odds.chances import win_chances
 from scorekeeper.farkle.odds.refusals import ChancesUnavailable
 from scorekeeper.farkle.odds.review import played_turns, sum_up
 from scorekeeper.farkle.refusals import Refusal
-from scorekeeper.farkle.rules import PRESETS, RULES, house_rules
+from scorekeeper.farkle.rules import RULES, house_rules
 
 from ..support import strategies
 from ..support.notation import Table, dice
@@ -167,11 +168,6 @@ def test_a_rule_is_covered_only_if_it_is_named(monkeypatch):
         chances(Table(target=50, turn_minimum=100))
 
 
-def test_no_preset_counts_as_slow_but_a_long_way_to_go_does():
-    assert not any(map(coverage.takes_long, [*PRESETS.values(), house_rules(target=1_000_000)]))
-    assert coverage.takes_long(house_rules("nordic", target=50_000, ending="finish_round"))
-
-
 def test_a_decision_is_a_keep_from_a_roll_with_what_followed():
     table = Table("Ann Bo Cy", target=3000).play(
         "Ann: 112346, keep 1, 15234 keep 15, bank",
@@ -261,3 +257,16 @@ def test_any_game_has_chances_and_a_review_that_follows_its_sheet(seed):
         judged = [(decision.roll, decision.chosen.keep) for decision in turn.verdicts]
         assert judged in (entered, entered[:-1] if line.outcome == "forfeited" else entered)
         assert all(decision.cost >= 0 for decision in turn.verdicts)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_review_has_the_sheets_turns_after_any_moves(seed):
+    chance, table = Random(seed), Table("Ann Bo Cy", target=3000)
+    for _ in range(150):
+        with suppress(Refusal):
+            table.enter(strategies.some_move(chance, table.game))
+        with suppress(ChancesUnavailable):  # after some changes of the rules
+            played = played_turns(table.game, list(table.log.steps())[::-1])
+            assert [(turn.number, turn.player) for turn in played] == [
+                (turn.number, turn.player) for turn in table.turns
+            ]

@@ -24,7 +24,16 @@ class Action(StrEnum):
 class Objective(StrEnum):
     POINTS = auto()
     LEAD = auto()
+    TIE = auto()  # a rival stands on an exact target, and cannot be passed
     WIN = auto()
+
+
+class Result(StrEnum):
+    """How a bank that ends the game leaves its player."""
+
+    WIN = auto()
+    SHARED_WIN = auto()
+    LOSS = auto()
 
 
 class Option(NamedTuple):
@@ -41,6 +50,8 @@ class Choice(Struct, frozen=True):
     farkle_chance: float
     expected_points: float
     lead_chance: float
+    finish_chance: float
+    result: Result | None = None
     win_chance: float | None = None
 
 
@@ -63,7 +74,7 @@ def options(game: Game, turn: Turn) -> Iterator[Option]:
 
 
 def keeps(rules: Rules, player: Player, points: int, roll: Dice) -> Iterator[Option]:
-    """From a roll that was made with those points at stake."""
+    """The options after a roll that was made with those points at stake."""
     stakes = stakes_for(rules, player)
     for keep in scoring(rules).options(roll):
         if stakes.may_bank(points + keep.points, keep.dice == roll):
@@ -72,5 +83,5 @@ def keeps(rules: Rules, player: Player, points: int, roll: Dice) -> Iterator[Opt
 
 
 def with_keep(game: Game, dice: Dice) -> Game:
-    """As it would be with those dice set aside, from the waiting roll or from one not entered."""
+    """The game with those dice set aside, from the waiting roll or from one not entered."""
     return play(game, Keep(dice) if game.keep_options else DeclareKeep(dice))

@@ -15,26 +15,32 @@ from ..rules import STEP
 from ..scoring import Scoring
 from ..stakes import Stakes
 from .refusals import AdviceTooCostly
-from .turn import Flags, Floats, bankable, roll_kinds, work_down
+from .turn import Flags, Floats, RollKinds, bankable, roll_kinds, work_down
 
 MOST_SCORES = 25_000  # rows in one table
 
 
 class MostPoints(Struct, frozen=True):
-    """Play for the change of total."""
+    """Play for the change of total, and perhaps for the ways to finish the game in this turn."""
+
+    per_point: int = 1
+    win: float = 0  # the worth of a roll that wins at once
+    room: int | None = None  # the points left to an exact target
+    landing: float = 0  # what a bank of exactly that many is worth, beyond its points
 
     def worth(self, change: int) -> float:
-        return change
+        return change * self.per_point + (self.landing if change == self.room else 0)
 
     def linear_from(self) -> int:
         return 0
 
 
 class Lead(Struct, frozen=True):
-    """Play for ending the turn alone in front."""
+    """Play for ending the turn in front, which takes a bank of at least `gap`."""
 
     gap: int
     leads_already: bool
+    win: float = 1
 
     def worth(self, change: int) -> float:
         return change >= self.gap if change else self.leads_already
@@ -67,8 +73,8 @@ class Odds:
         worths = np.where(bankable(stakes, scores, kinds.columns), banking[:, None], -np.inf)
         above = np.array(scores[rows:])[:, None]
         worths[rows:] = np.maximum(worths[rows:], lines.slope * above + lines.offset)
-        farkle = np.array([goal.worth(-stakes.penalty)])
-        self._rolling, _ = work_down(kinds, worths.copy()[..., None], rows, farkle, rows, unit)
+        ended = _ended(kinds, stakes, goal)[:, None]
+        self._rolling, _ = work_down(kinds, worths.copy()[..., None], rows, ended, rows, unit)
 
     def of_rolling(self, points: int, dice: int) -> float:
         """The worth of rolling that many dice with those points at stake, then playing best."""
@@ -87,7 +93,7 @@ def tail(table: Scoring, stakes: Stakes, goal: Goal, unit: int) -> Tail:
     settled = max(STEP, stakes.minimum, (stakes.room or 0) + STEP, goal.linear_from())
     bank_slope, bank_offset = _bank_line(stakes, goal, settled)
     may_bank = bankable(stakes, range(settled, settled + 1), kinds.columns)[0]
-    farkles = kinds.farkle * goal.worth(-stakes.penalty)
+    ended = _ended(kinds, stakes, goal)
     slope, offset = np.zeros(kinds.columns), np.zeros(kinds.columns)
     # Each pass looks one roll further ahead. A turn cannot go on without risk, so the error
     # shrinks by a constant factor, and this ends at the precision of a float.
@@ -101,7 +107,7 @@ def tail(table: Scoring, stakes: Stakes, goal: Goal, unit: int) -> Tail:
         steepest = offered_slope >= best_slope - _SAME_SLOPE
         best_offset = np.where(steepest, offered_offset, -np.inf).max(axis=0)
         before = np.concatenate((slope, offset))
-        slope, offset = kinds.weights @ best_slope, kinds.weights @ best_offset + farkles
+        slope, offset = kinds.weights @ best_slope, kinds.weights @ best_offset + ended
         if np.abs(np.concatenate((slope, offset)) - before).max() <= 1e-14 * (
             1 + abs(offset).max()
         ):
@@ -118,6 +124,12 @@ def tail(table: Scoring, stakes: Stakes, goal: Goal, unit: int) -> Tail:
 
 
 _SAME_SLOPE = 1e-9
+
+
+def _ended(kinds: RollKinds, stakes: Stakes, goal: Goal) -> Floats:
+    """By column, what the rolls that end the turn add to the worth of rolling."""
+    worths: Floats = kinds.farkle * goal.worth(-stakes.penalty) + kinds.wins * goal.win
+    return worths
 
 
 def _bank_line(stakes: Stakes, goal: Goal, points: int) -> tuple[float, float]:

@@ -14,9 +14,8 @@ from ..rules import STEP, Ending, Rules, Ties
 from ..scoring import scoring
 from ..stakes import stakes_for
 from ..state import Player
-from .coverage import cells_per_pair_of_totals, phases
-from .position import Position
 from .refusals import ChancesUnavailable
+from .situation import Situation
 from .turn import BestPlay, Floats, Integers, reach, strategies
 
 LOWEST_TOTAL = -20_000  # any that is lower counts as this
@@ -33,11 +32,11 @@ _INDEPENDENCE = {Ending.FINAL_ROUND: 0.03, Ending.FINISH_ROUND: 0.03, Ending.IMM
 _SURE = 1e-5  # closer than this to 0 or 1, a duel's table is noise
 
 
-def racing(position: Position, totals: Integers) -> Floats:
-    """By the total that the present turn ends on, where the last is a farkle's, and by player."""
-    wins = _pairs(position, totals).clip(_SURE, 1 - _SURE)
+def racing(situation: Situation, totals: Integers) -> Floats:
+    """Everyone's chance after each total that the turn may end on. The last total is a farkle's."""
+    wins = _pairs(situation, totals).clip(_SURE, 1 - _SURE)
     later_wins = np.triu((1 - wins) / wins, 1)
-    if position.rules.ending is not Ending.FINAL_ROUND:
+    if situation.rules.ending is not Ending.FINAL_ROUND:
         # Whoever plays between two others may end the game before the later one gets the dice.
         # The chance that they do not is what their going first does to that player's duel.
         gets_past = np.minimum(1, (1 - wins) / wins.mT)
@@ -45,20 +44,20 @@ def racing(position: Position, totals: Integers) -> Floats:
         from_each = np.cumprod((np.triu(gets_past - 1, 1) + 1)[:, ::-1], axis=1)[:, ::-1]
         later_wins[:, :-1] *= from_each[:, 1:]
     earlier_wins = np.divide(1, later_wins, out=np.zeros_like(wins), where=later_wins > 0).mT
-    independence = _INDEPENDENCE[position.rules.ending]
+    independence = _INDEPENDENCE[situation.rules.ending]
     against = np.log1p(independence * (later_wins + earlier_wins)).sum(axis=2).clip(max=50)
     chances: Floats = 1 / (1 + np.expm1(against) / independence)
     chances /= chances.sum(axis=1, keepdims=True)
     return np.roll(chances, 1, axis=1)
 
 
-def _pairs(position: Position, totals: Integers) -> Floats:
-    """By that total and two players, the chance of the first if they play first.
+def _pairs(situation: Situation, totals: Integers) -> Floats:
+    """For each of those totals and each pair of players, the chance of the one who plays first.
 
     The players are in the order that follows this turn, so the one who is up now is the last.
     """
-    (up, *others), count = position.players, len(position.players)
-    table = _duel(position.rules, min(player.total for player in position.players))
+    (up, *others), count = situation.players, len(situation.players)
+    table = _duel(situation.rules, min(player.total for player in situation.players))
     states = table.states
     mine = states.of(totals, [0] * (len(totals) - 1) + [states.phase(up, farkles=True)])
     theirs = states.of(np.array([p.total for p in others]), [states.phase(p) for p in others])
@@ -70,9 +69,15 @@ def _pairs(position: Position, totals: Integers) -> Floats:
         found[:, -1, :-1] = mine @ (wins @ theirs.T)
         return found
 
-    next_round = np.arange(1, count + 1) >= position.this_round
+    next_round = np.arange(1, count + 1) >= situation.this_round
     across_rounds = ~next_round[:, None] & next_round
     return np.where(across_rounds, read(table.across_rounds), read(table.same_round))
+
+
+def phases(rules: Rules) -> int:
+    """How many states a player can be in on one total: opened or not, and farkles in a row."""
+    streaks = rules.farkle_penalty_after if rules.farkle_penalty else 1
+    return streaks * (2 if rules.opening_minimum > rules.turn_minimum else 1)
 
 
 class States:
@@ -115,7 +120,7 @@ class States:
 
 
 class Duel(NamedTuple):
-    """By the states of both, the chance of the one who plays first."""
+    """For each pair of states, the chance of the player who plays first."""
 
     states: States
     same_round: Floats
@@ -135,7 +140,7 @@ def _duel(rules: Rules, lowest_total: int) -> Duel:
 
 @lru_cache(maxsize=64)
 def _cells(rules: Rules, floor: int) -> int:
-    return len(States(rules, floor).totals) ** 2 * cells_per_pair_of_totals(rules)
+    return States(rules, floor).count ** 2 * (2 if rules.ending is Ending.FINISH_ROUND else 1)
 
 
 def _solve(rules: Rules, floor: int) -> Duel | None:

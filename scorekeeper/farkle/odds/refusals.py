@@ -19,6 +19,11 @@ class ChancesUnavailable(Refusal):
         super().__init__(detail, rule=rule)
 
 
+class OddsTooCostly(Refusal):
+    code = "odds_too_costly"
+    detail = "The odds for this game take more time or memory than this server gives them."
+
+
 class OddsUnavailable(Refusal):
     code = "odds_unavailable"
-    detail = "This server cannot give odds, since numpy does not run on it. Keeping score works."
+    detail = "This server cannot work out odds, and its log says why. Keeping score works."

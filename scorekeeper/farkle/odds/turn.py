@@ -24,8 +24,8 @@ Integers = NDArray[np.int64]
 
 MOST_ROWS = 600  # of one turn: 30,000 points
 
-# A keep's number rides in the last bits of its worth, so that one maximum gives the best keep and
-# its worth: far quicker than argmax. Six dice can be kept in 923 ways.
+# A keep's number is stored in the last bits of its worth, so that one maximum gives the best
+# keep and its worth, far quicker than argmax. Six dice can be kept in 923 ways.
 _NUMBER = 1023
 _NEVER = 1e-10  # a chance that is too small to follow
 _NOISE = 1e-7  # in the worths of two banks
@@ -37,14 +37,20 @@ class RollKinds:
     A keep is known by its `points` and the `column` that it leaves. `offers[:, kind]` lists the
     keeps of one kind of roll, repeated to a common length. `greedy_offers` has only the highest
     keep for each number of dice left, which is enough where more points never hurt.
+
+    By column, `farkle` and `wins` are the chances that a roll ends the turn: by scoring nothing,
+    or by winning the game at once.
     """
 
     def __init__(self, table: Scoring) -> None:
         kinds: Counter[tuple[int, frozenset[tuple[int, int]]]] = Counter()
+        self.wins = np.zeros(table.dice_count)
         for count in range(1, table.dice_count + 1):
             for roll, orders in rolls_of(count).items():
                 offer = frozenset((one.dice_left, one.points) for one in table.options(roll))
-                kinds[count, offer] += orders
+                wins = table.wins(roll)
+                kinds[count, offer] += 0 if wins else orders
+                self.wins[count - 1] += orders / 6**count if wins else 0
         self.columns = table.dice_count
         self.farkle = np.array([kinds[n, frozenset()] / 6**n for n in range(1, self.columns + 1)])
         scoring = [
@@ -75,18 +81,20 @@ roll_kinds = lru_cache(maxsize=32)(RollKinds)
 
 
 def work_down(
-    kinds: RollKinds, worths: Floats, rows: int, farkle: Floats, greedy_from: int, unit: int = STEP
+    kinds: RollKinds, worths: Floats, rows: int, ended: Floats, greedy_from: int, unit: int = STEP
 ) -> tuple[Floats, NDArray[np.int16]]:
     """For the first `rows` rows, the worth of rolling, and the best keep from each kind of roll.
 
     `worths` comes with what a bank is worth, and is left with the better of bank and roll. Its
     further rows must be final already. From the row `greedy_from` up, more points never hurt.
+    `ended` is, by column and goal, what the rolls that end the turn add to the worth of rolling.
     """
-    cells = worths.reshape(-1, len(farkle))
+    goals = ended.shape[1]
+    cells = worths.reshape(-1, goals)
     leads_to = kinds.leads_to(unit, len(worths) - rows)
     numbers = np.arange(len(leads_to))[:, None]
-    rolling = np.tile(kinds.farkle[:, None] * farkle, (rows, 1, 1))
-    chosen = np.empty((rows, kinds.offers.shape[1], len(farkle)), np.int16)
+    rolling = np.tile(ended, (rows, 1, 1))
+    chosen = np.empty((rows, kinds.offers.shape[1], goals), np.int16)
     for row in range(rows - 1, -1, -1):
         keeps = cells[row * kinds.columns :].take(leads_to, axis=0)
         bits = keeps.view(np.int64)
@@ -123,7 +131,8 @@ class BestPlay:
         worths = np.concatenate((banking, np.tile(endings[rows], (self._above, kinds.columns, 1))))
         dips, _ = np.nonzero(np.diff(endings[:-1], axis=0) < -_NOISE)
         greedy_from = int(dips.max(initial=0))
-        self.rolling, self._chosen = work_down(kinds, worths, rows, endings[-1], greedy_from)
+        farkles = kinds.farkle[:, None] * endings[-1]
+        self.rolling, self._chosen = work_down(kinds, worths, rows, farkles, greedy_from)
         self._rolls_on = self.rolling > banking
 
     def endings(self, row: int, dice: int) -> Floats:

@@ -15,7 +15,7 @@ class ToBeat(Struct, frozen=True):
     holders: tuple[int, ...]
 
 
-class Position(Struct, frozen=True, cache_hash=True):
+class Situation(Struct, frozen=True, cache_hash=True):
     rules: Rules
     seats: tuple[int, ...]
     players: tuple[Player, ...]  # those with a turn to come, in order, from the one who is up
@@ -29,7 +29,7 @@ class Position(Struct, frozen=True, cache_hash=True):
         return *(player.id for player in self.players), *(self.lead.holders if self.lead else ())
 
 
-def position_of(game: Game) -> Position:
+def situation_of(game: Game) -> Situation:
     turn, rules = current_turn(game), game.rules
     check_covered(rules)
     if not game.final_round:
@@ -37,13 +37,13 @@ def position_of(game: Game) -> Position:
         order = *this_round, *(id for id in game.seats if id not in this_round)
         players = tuple(_bare(player) for player in map(game.player, order) if player.active)
         count = sum(player.id in this_round for player in players)
-        return Position(rules, game.seats, players, count)
+        return Situation(rules, game.seats, players, count)
     chasers, ranks = game.final_round.remaining, game.ranks
     done = [player for player in game.players if player.played and player.id not in chasers]
     best = min(done, key=lambda player: ranks[player.id])
     lead = ToBeat(best.total, tuple(p.id for p in done if ranks[p.id] == ranks[best.id]))
     players = tuple(_bare(game.player(id)) for id in chasers)
-    return Position(rules, game.seats, players, len(players), lead, tuple(game.leaders))
+    return Situation(rules, game.seats, players, len(players), lead, tuple(game.leaders))
 
 
 def _bare(player: Player) -> Player:
