@@ -1,135 +1,159 @@
-"""Correcting a finished turn: the one time that the past is judged again."""
+"""Correcting, inserting or removing a turn: the one time that the past is judged again."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from . import refusals
-from .moves import ChangePlayer, Correct, DeclareTurn, TableMove, TurnMove, player_of
+from .moves import (
+    ChangePlayer,
+    Correction,
+    DeclareTurn,
+    Finish,
+    InsertTurn,
+    Join,
+    RemoveTurn,
+    TableMove,
+    TurnMove,
+    player_of,
+    turn_of,
+)
+from .script import Script, ScriptedMove, WholeTurn
 from .seats import current_turn
 from .sheet import Lines, write_down
-from .state import Game, Step
-from .table import changed_player, check_seating, rearrange
+from .state import Game, Outcome, Player, Step
+from .table import change_table, changed_player, check_seating
 from .turns import declare_turn, play
 
 
-class ScriptedMove(NamedTuple):
-    """A move to make again. A Correct stands for its whole turn, at the place where that ended."""
-
-    move: TurnMove | TableMove | Correct
-    version: int  # of the entry that holds the move
-    turn: int
-    ends_turn: bool
-    original: Step  # what happened at this place at first
+def check_turn_exists(game: Game, move: Correction) -> None:
+    turn = turn_of(move)
+    if isinstance(move, InsertTurn):
+        if not 1 <= turn <= game.turns_finished + 1:
+            raise refusals.NotFound(f"This game has not come to turn {turn}.")
+        forfeited = game.last and game.last.outcome is Outcome.FORFEITED
+        if turn > game.turns_finished and forfeited and not game.turn:
+            raise refusals.GameFinished
+    elif not 1 <= turn <= game.turns_finished:
+        raise refusals.NotFound(f"This game has no finished turn {turn}.")
 
 
 def steps_since(turn: int, newest_first: Iterable[Step]) -> list[Step]:
-    """Oldest first, from the start of that turn, or of an earlier one corrected since."""
+    """The steps that a correction of that turn has to judge again, oldest first.
+
+    They begin with that turn, or with an earlier one that has been corrected since, because the
+    states that were stored between that turn and its correction no longer hold.
+    """
     steps = []
     for step in newest_first:
         steps.append(step)
-        if isinstance(step.event, Correct):
-            turn = min(turn, step.event.turn)
+        if isinstance(step.event, Correction):
+            turn = min(turn, turn_of(step.event))
         then = step.before.turn
         if then and then.number <= turn and not then.begun:
             break
     return steps[::-1]
 
 
-def script(steps: Iterable[Step]) -> list[ScriptedMove]:
-    """What the steps come to, with the corrections among them in place."""
-    moves: list[ScriptedMove] = []
-    for step in steps:
-        before, event, after = step
-        if isinstance(event, Correct):
-            _replace_turn(moves, event, after.version)
-            while event.dropped_from and _is_dropped(moves[-1], event.dropped_from, after):
-                moves.pop()
-        elif isinstance(event, TurnMove | TableMove):
-            turn = before.turns_finished + 1
-            moves.append(ScriptedMove(event, after.version, turn, step.ended_turn, step))
-    return moves
-
-
-def correct(present: Game, move: Correct, steps: list[Step]) -> tuple[Correct, Game, Lines]:
+def correct(present: Game, move: Correction, steps: list[Step]) -> tuple[Correction, Game, Lines]:
     """The move as it is logged, the game that it gives, and the lines that were scored anew."""
-    moves = script(steps)
-    ending = next(one for one in moves if one.turn == move.turn and one.ends_turn)
-    move = replace(move, player=current_turn(ending.original.before).player, dropped_from=None)
-    _replace_turn(moves, move, present.version + 1)
-    game, lines = steps[0].before, Lines()
-    for one in moves:
-        try:
-            game, new = write_down(_judge(game, one))
-        except refusals.Refusal as cause:
-            if one.move is move:
-                raise
-            if not move.drop_later or game.turns_finished < move.turn:
-                raise _conflict(present, game, one, cause) from cause
-            move = replace(move, dropped_from=one.original.after.version)
-            break
-        lines |= new
+    start = steps[0].before if steps else present
+    script = Script(start.turns_finished + 1, steps)
+    version = present.version + 1
+    place = script.amend(replace(move, player=None), version)
+    moves = list(script)
+    game, lines = start, Lines()
+
+    def play_again(part: list[tuple[ScriptedMove, bool]], may_drop: bool) -> int | None:
+        """Gives the version from which the play was dropped, if any was."""
+        nonlocal game
+        for scripted, ends_turn in part:
+            try:
+                game, written = write_down(_judge(game, scripted, ends_turn))
+            except refusals.Refusal as cause:
+                if scripted.version == version:
+                    raise
+                if may_drop:
+                    return scripted.origin
+                lost = present.turns_finished + _turns_added(move) - game.turns_finished
+                raise _conflict(present, steps, scripted, cause, lost) from cause
+            lines.update(written)
+        return None
+
+    play_again(moves[:place], may_drop=False)
+    player = current_turn(game, move.player if isinstance(move, InsertTurn) else None).player
+    dropped_from = play_again(moves[place:], move.drop_later)
+
+    reopens = game.turn is not None and present.turn is None
+    finish = reopens and (move.finish or script.ends_early or present.rematch is not None)
+    if finish:
+        game, written = write_down(_finished_early(game))
+        lines |= written
+    move = replace(move, player=player, dropped_from=dropped_from, finish=finish)
     return move, _named_as(present, game), lines
 
 
 def as_corrected(steps: list[Step]) -> Iterator[Step]:
     """The whole game played again with its corrections in place."""
     game = steps[0].before
-    for one in script(steps):
-        step = _judge(game, one)
+    script = Script(game.turns_finished + 1, steps)
+    for scripted, ends_turn in script:
+        step = _judge(game, scripted, ends_turn)
         game, _ = write_down(step)
         yield step._replace(after=game)
+    if script.ends_early:
+        step = _finished_early(game)
+        yield step._replace(after=write_down(step)[0])
 
 
-def _replace_turn(moves: list[ScriptedMove], correction: Correct, version: int) -> None:
-    later = []
-    while moves and moves[-1].turn >= correction.turn:
-        later.append(moves.pop())
-    for one in reversed(later):
-        if one.turn == correction.turn and one.ends_turn:
-            moves.append(one._replace(move=correction, version=version))
-            if isinstance(one.move, TableMove):  # it forfeited the turn, and now comes after it
-                moves.append(one._replace(turn=one.turn + 1, ends_turn=False))
-        elif one.turn > correction.turn or isinstance(one.move, TableMove):
-            moves.append(one)
+def _judge(game: Game, scripted: ScriptedMove, ends_turn: bool) -> Step:
+    move = scripted.move
+    game = replace(game, version=scripted.origin - 1)  # which the turn's notes may refer to
+    if isinstance(move, WholeTurn):
+        turn = current_turn(game, move.player)
+        after = declare_turn(game, turn, move.points, scripted.dice_offered)
+        step = Step(game, DeclareTurn(move.points), after)
+    elif isinstance(move, TurnMove):
+        step = Step(game, move, play(game, move))
+    elif game.turn or not scripted.may_follow_end:
+        step = Step(game, move, change_table(game, move))
+    elif isinstance(move, ChangePlayer):
+        step = Step(game, move, game.with_player(changed_player(game, move)))
+    else:
+        step = Step(game, move, game)
+    if step.ended_turn != ends_turn:
+        raise refusals.ForfeitMoved
+    return step
 
 
-def _is_dropped(one: ScriptedMove, dropped_from: int, left: Game) -> bool:
-    if isinstance(one.move, Correct):
-        return one.turn > left.turns_finished
-    return one.version >= dropped_from
+def _finished_early(game: Game) -> Step:
+    return Step(game, Finish(), change_table(game, Finish()))
 
 
-def _judge(game: Game, one: ScriptedMove) -> Step:
-    move, original = one.move, one.original
-    game = replace(game, version=original.before.version)  # which its notes may refer to
-    if isinstance(move, TurnMove):
-        return Step(game, move, play(game, move))
-    if isinstance(move, Correct):
-        dice_left = original.after.last.dice_offered if original.after.last else 0
-        after = declare_turn(game, current_turn(game, move.player), move.points, dice_left)
-        return Step(game, DeclareTurn(move.points), after)
-    if game.turn or not original.ended_turn:
-        return Step(game, move, rearrange(game, move))
-    # This entry forfeited a turn which, corrected, has ended the game without its help.
-    after = game.with_player(changed_player(game, move)) if isinstance(move, ChangePlayer) else game
-    return Step(game, move, after)
+def _turns_added(move: Correction) -> int:
+    return isinstance(move, InsertTurn) - isinstance(move, RemoveTurn)
 
 
 def _conflict(
-    present: Game, game: Game, one: ScriptedMove, cause: refusals.Refusal
+    present: Game, steps: list[Step], refused: ScriptedMove, cause: refusals.Refusal, lost: int
 ) -> refusals.Refusal:
-    before, _, after = one.original
-    turn = current_turn(before)
-    id = player_of(one.move) or turn.player
-    player = next(p for p in present.players + before.players + after.players if p.id == id)
-    dropped = present.turns_finished - game.turns_finished
-    return refusals.CorrectionConflict(cause, one.version, turn, player, dropped)
+    """Names the refused move by its turn and player on the sheet as it stands."""
+    game = steps[0].before
+    turn = current_turn(game)
+    for scripted, ends_turn in Script(game.turns_finished + 1, steps):
+        turn = game.turn or turn
+        if scripted.version == refused.version:
+            break
+        game = _judge(game, scripted, ends_turn).after
+    move = refused.move
+    id = (player_of(move) if isinstance(move, TableMove) else None) or turn.player
+    joining = (Player(id, move.name),) if isinstance(move, Join) else ()
+    player = next(p for p in present.players + game.players + joining if p.id == id)
+    return refusals.CorrectionConflict(cause, refused.version, turn, player, lost)
 
 
 def _named_as(present: Game, game: Game) -> Game:
-    """Names and `counted` are no play, and stay even where the play around them is dropped."""
+    """Keeps the present names and `counted`, even where the moves that set them are dropped."""
     names = {player.id: player.name for player in present.players}
     players = tuple(replace(p, name=names.get(p.id, p.name)) for p in game.players)
     check_seating(game.rules, [player.name for player in players])

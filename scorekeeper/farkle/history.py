@@ -7,11 +7,12 @@ from msgspec import json
 from msgspec.structs import replace
 
 from . import refusals
-from .corrections import correct, steps_since
+from .corrections import check_turn_exists, correct, steps_since
 from .moves import (
+    CORRECTION_TYPES,
     ChangeGame,
     ChangePlayer,
-    Correct,
+    Correction,
     Create,
     DeclareResult,
     Event,
@@ -26,19 +27,21 @@ from .moves import (
     TurnMove,
     Undo,
     player_of,
+    turn_of,
     type_of,
 )
 from .rules import Rules
 from .seats import current_turn
 from .sheet import Line, Lines, with_totals, write_down
 from .state import Game, Redoable, Step, Undoable, new_game
-from .table import check_seating, declare_result, rearrange, seat_rematch
+from .table import change_table, check_seating, declare_result
 from .turns import play
 
 MOST_EVENTS = 20_000
 SPARE_EVENTS = 10  # so that a full game can still be finished and have its rematch
 MOST_REJUDGED = 500_000  # bounds the work of importing a log that is full of corrections
-MOST_RULES_CHANGES = 100  # each is logged with all the rules, and an export must fit an import
+# Each change is logged with all the rules, and a game's export must stay small enough to import.
+MOST_RULES_CHANGES = 100
 
 
 class Entry(NamedTuple):
@@ -46,7 +49,7 @@ class Entry(NamedTuple):
 
     event: Event
     game: Game  # as the event left it
-    replaced: Lines  # what it changed on the sheet or took off it, so that an undo need not judge
+    replaced: Lines  # the lines that it changed or removed, as they were, for an undo to put back
 
 
 class Past(Protocol):
@@ -68,8 +71,8 @@ class Log:
 
     def __init__(self, game: Game, past: Past | None) -> None:
         self.game = game
-        self.entries: list[Entry] = []  # made here, after the past
-        self.written: Lines = {}  # by those entries
+        self.entries: list[Entry] = []  # those that were entered here and are not in `past`
+        self.written: Lines = {}  # the lines of the sheet that those entries wrote
         self._past = past
 
     @classmethod
@@ -120,16 +123,18 @@ class Log:
         if isinstance(move, Redo):
             return self._redo()
         if isinstance(move, Rematch | RematchDeleted):
-            seat_rematch(game)
+            # The seats are not checked, since a correction may have changed them after the rematch.
+            if game.turn:
+                raise refusals.GameNotFinished
             rematch = move.game if isinstance(move, Rematch) else None
             return move, replace(game, rematch=rematch, redoable=None), {}
         if isinstance(move, DeclareResult):
-            return move, declare_result(game, move), {}  # no play lies before it to go back to
-        if isinstance(move, Correct):
+            return move, declare_result(game, move), {}  # it cannot be undone
+        if isinstance(move, Correction):
             move, after, lines = self._correct(move)
         else:
             move, after = (
-                _rearrange(game, move) if isinstance(move, TableMove) else _play(game, move)
+                _change_table(game, move) if isinstance(move, TableMove) else _play(game, move)
             )
             after, lines = write_down(Step(game, move, after))
         undoable = Undoable(game.version + 1, type_of(move), player_of(move), bool(game.turn))
@@ -146,27 +151,25 @@ class Log:
         return Undo(taken.version, taken.player), replace(earlier, redoable=redoable), lines
 
     def _redo(self) -> tuple[Redo, Game, Lines]:
-        """An undo of the undo. The game before that one knows what can be redone next."""
+        """Goes back to the game before the latest undo, which knows what can be redone next."""
         if not (taken := self.game.redoable):
             raise refusals.NothingToRedo
         game, lines = self._before(taken.undone_by)
-        if taken.type == type_of(Correct) and lines:
+        if taken.type in CORRECTION_TYPES and lines:
             game = _count_rejudged(game, max(game.lines, self.game.lines) - min(lines))
         return Redo(taken.version, taken.player), game, lines
 
-    def _correct(self, move: Correct) -> tuple[Correct, Game, Lines]:
-        if not 1 <= move.turn <= self.game.turns_finished:
-            raise refusals.NotFound(f"This game has no finished turn {move.turn}.")
-        steps = steps_since(move.turn, self.steps())
-        present = _count_rejudged(self.game, len(steps))
+    def _correct(self, move: Correction) -> tuple[Correction, Game, Lines]:
+        check_turn_exists(self.game, move)
+        steps = steps_since(turn_of(move), self.steps())
+        # At least 1, since `rejudged` also tells that a game has been corrected.
+        present = _count_rejudged(self.game, max(len(steps), 1))
         move, game, lines = correct(present, move, steps)
-        if present.rematch and game.turn:
-            raise refusals.RematchStarted
-        return move, _carry(game, present), lines
+        return move, _gone_back_to(game, present), lines
 
     def _before(self, version: int) -> tuple[Game, Lines]:
         replaced = self.entry(version).replaced
-        return _carry(self.entry(version - 1).game, self.game), replaced
+        return _gone_back_to(self.entry(version - 1).game, self.game), replaced
 
     def _lines(self, first: int) -> Lines:
         places = range(first, self.game.lines + 1)
@@ -208,17 +211,17 @@ def _play(game: Game, move: TurnMove) -> tuple[TurnMove, Game]:
     return replace(move, player=player), after
 
 
-def _rearrange(game: Game, move: TableMove) -> tuple[TableMove, Game]:
+def _change_table(game: Game, move: TableMove) -> tuple[TableMove, Game]:
     if isinstance(move, Join):
         move = replace(move, player=game.next_player_id)
-    after = rearrange(game, move)
+    after = change_table(game, move)
     if isinstance(move, Join | ChangePlayer):
         check_seating(after.rules, [player.name for player in after.players])
     if isinstance(move, ChangeGame) and move.rules is not None:
         if game.rules_changes == MOST_RULES_CHANGES:
             detail = f"A game's rules can be changed {MOST_RULES_CHANGES} times."
             raise refusals.GameTooLong(detail, limit=MOST_RULES_CHANGES)
-        # All of them, since a later release may change the preset that the overrides rest on.
+        # The log gets every rule, since a later release may change the preset behind them.
         move = replace(move, rules=json.decode(json.encode(after.rules)))
         after = replace(after, rules_changes=game.rules_changes + 1)
     return move, after
@@ -231,8 +234,8 @@ def _count_rejudged(game: Game, entries: int) -> Game:
     return replace(game, rejudged=game.rejudged + entries)
 
 
-def _carry(earlier: Game, present: Game) -> Game:
-    """Going back in a game does not take these back."""
+def _gone_back_to(earlier: Game, present: Game) -> Game:
+    """The earlier game, with the counters and the rematch that going back does not undo."""
     return replace(
         earlier,
         next_player_id=present.next_player_id,

@@ -1,7 +1,7 @@
 """Everything that can be entered in a game's log.
 
-A `player` left as None is filled in when the move is accepted. The tags and field names are those
-of the log, in the database and in exports: add to them, never rename.
+A `player` left as None is filled in when the move is accepted. Databases and exports hold these
+tags and field names, so renaming one needs a migration and a new format for exports.
 """
 
 from typing import Any, get_args
@@ -109,6 +109,28 @@ class Correct(_Entered, frozen=True, tag="correct"):
     player: int | None = None
     drop_later: bool = False
     dropped_from: int | None = None  # the version of the first move that no longer fitted
+    finish: bool = False  # end the game early rather than reopen it
+
+
+class InsertTurn(_Entered, frozen=True, tag="insert_turn"):
+    """A forgotten turn, which becomes turn `before`. The other fields are as in Correct."""
+
+    before: int
+    points: int
+    player: int | None = None
+    drop_later: bool = False
+    dropped_from: int | None = None
+    finish: bool = False
+
+
+class RemoveTurn(_Entered, frozen=True, tag="remove_turn"):
+    """Takes out a turn that was entered by mistake. The other fields are as in Correct."""
+
+    turn: int
+    player: int | None = None
+    drop_later: bool = False
+    dropped_from: int | None = None
+    finish: bool = False
 
 
 class Undo(_Entered, frozen=True, tag="undo"):
@@ -131,7 +153,8 @@ class RematchDeleted(_Entered, frozen=True, tag="rematch_deleted"):
 
 TurnMove = Roll | Keep | DeclareKeep | Bank | DeclareFarkle | DeclareTurn | Piggyback
 TableMove = Join | ChangePlayer | RemovePlayer | Adjust | ChangeGame | Finish
-Move = TurnMove | TableMove | DeclareResult | Correct | Undo | Redo | Rematch | RematchDeleted
+Correction = Correct | InsertTurn | RemoveTurn
+Move = TurnMove | TableMove | DeclareResult | Correction | Undo | Redo | Rematch | RematchDeleted
 Event = Create | Move
 
 
@@ -143,4 +166,10 @@ def player_of(event: Event) -> int | None:
     return getattr(event, "player", None)
 
 
+def turn_of(correction: Correction) -> int:
+    """The number of the turn that it corrects, inserts or removes."""
+    return correction.before if isinstance(correction, InsertTurn) else correction.turn
+
+
 TYPES = tuple(type_of(kind) for kind in get_args(Event))
+CORRECTION_TYPES = tuple(type_of(kind) for kind in get_args(Correction))

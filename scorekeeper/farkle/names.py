@@ -28,7 +28,7 @@ def clean_name(text: str, longest: int = LONGEST_NAME, what: str = "A name") -> 
 
 @lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case."""
+    """Equal for names that differ only in case. Long text must be cut first, or this is slow."""
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
 
 

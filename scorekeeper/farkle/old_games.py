@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 from .history import Log
 from .moves import DeclareResult
 from .rules import STANDARD, house_rules
-from .state import seat
+from .state import Game, seat
+
+# A result that has a day but no time is stored and exported as if it began at noon in UTC.
+NO_TIME = "T12:00:00.000Z"
 
 
 class Score(NamedTuple):
@@ -23,14 +26,26 @@ def log_of(scores: Sequence[Score], name: str | None) -> Log:
     return log
 
 
+def winners_of(scores: Sequence[Score]) -> list[Score]:
+    return [score for score, rank in zip(scores, _ranks(scores), strict=True) if rank == 1]
+
+
 def _ranks(scores: Sequence[Score]) -> tuple[int, ...]:
-    """The winners, and then by total. Written ranks part equals, and stand if they agree."""
+    """The marked winners come first, and then the rest by total.
+
+    Written ranks decide between equal totals, if every player has one.
+    """
     written = tuple(score.rank for score in scores)
     merits = [(0,) if one.won else (1, -one.total, one.rank * all(written)) for one in scores]
     ranks = _places(merits)
-    # They have gaps where someone sat at the table and never had a turn.
+    # Written ranks that give this order are kept, with their gaps for those who had no turn.
     return written if min(written) == 1 and _places(written) == ranks else ranks
 
 
 def _places(merits: Sequence[Any]) -> tuple[int, ...]:
     return tuple(1 + sum(other < own for other in merits) for own in merits)
+
+
+def day_of(game: Game, began_at: str) -> str | None:
+    """The day of an old result whose time is not known, and None for any other game."""
+    return began_at[:10] if game.totals_only and began_at.endswith(NO_TIME) else None

@@ -159,6 +159,13 @@ class CorrectionConflict(Refusal):
         )
 
 
+class ForfeitMoved(Refusal):
+    """Only ever the cause of a CorrectionConflict."""
+
+    code = "forfeit_moved"
+    detail = "A player sat out in mid-turn, and that turn would belong to someone else."
+
+
 class NoOffer(Refusal):
     code = "no_offer"
 
@@ -233,5 +240,5 @@ def _kinds(kind: type[Refusal]) -> list[type[Refusal]]:
 
 
 # What a move can be refused with, for the route that takes any move.
-_OF_OTHERS = (NotFound, StaleVersion, GameNotFinished, SittingOut, GameTooLong)
+_OF_OTHERS = (NotFound, StaleVersion, GameNotFinished, SittingOut, GameTooLong, ForfeitMoved)
 OF_MOVES = [kind for kind in _kinds(Refusal) if kind not in _OF_OTHERS]

@@ -55,7 +55,7 @@ class Rule(NamedTuple):
     values: Collection[Any] = ()  # a number's range, or the choices
 
 
-GAME, TURN, SCORING = "game", "turn", "scoring"  # only the last changes what dice are worth
+GAME, TURN, SCORING = "game", "turn", "scoring"  # only SCORING changes what dice are worth
 
 PRESETS: dict[str, "Rules"] = {}
 

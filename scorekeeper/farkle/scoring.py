@@ -93,7 +93,7 @@ _shared_scoring = lru_cache(maxsize=64)(Scoring)
 
 
 def scoring_table(rules: Rules) -> list[Combination]:
-    """The table as it would be printed, at what the dice score.
+    """The scoring table as it would be printed, with the points that each row really gives.
 
     It has every triple, every row of the table's own, and one example of each other kind.
     """
@@ -153,7 +153,7 @@ def _usual_combinations(rules: Rules) -> Iterator[Combination]:
 def _best_splits(
     table: tuple[Combination, ...], dice_count: int
 ) -> tuple[dict[Dice, int], dict[Dice, tuple[Combination, ...]]]:
-    """Every keep that is made of whole combinations: the most that it is worth, and as which."""
+    """Every keep that is made of whole combinations: its highest worth, and those combinations."""
     by_size: list[dict[Dice, int]] = [{(): 0}, *({} for _ in range(dice_count))]
     parts: dict[Dice, tuple[Combination, ...]] = {}
     for size in range(dice_count):

@@ -31,7 +31,7 @@ def start_final_round(game: Game, turn: Turn) -> Game:
 
 
 def pass_dice(game: Game, turn: Turn) -> Game:
-    """On from that turn, which is over or was never begun."""
+    """Gives the dice to the next player, or ends the game. The turn is over or never began."""
     if game.final_round:
         game = strike_from_final_round(game, turn.player)
         if not game.final_round:

@@ -75,7 +75,7 @@ def with_all_rolls(turn: FinishedTurn, game_at: Callable[[int], Game]) -> Finish
 
 
 def with_totals(lines: Iterable[Line]) -> Iterator[Line]:
-    """A sheet from its first line, added up anew."""
+    """Fills in the running totals. The lines must begin with the sheet's first."""
     totals: Counter[int] = Counter()
     for line in lines:
         totals[line.player] += line.change

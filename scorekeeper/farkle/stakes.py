@@ -15,7 +15,7 @@ class Stakes(Struct, frozen=True):
 
     @property
     def least(self) -> int:
-        """The minimum gives way to a bank that lands on an exact target."""
+        """The smallest bank that is allowed: the minimum, or less if that is an exact target."""
         return min(self.minimum, self.room) if self.room and self.room > 0 else self.minimum
 
     def must_roll(self, hot_dice: bool) -> bool:
@@ -35,7 +35,7 @@ class Stakes(Struct, frozen=True):
 
 
 def is_penalty_due(rules: Rules, player: Player) -> bool:
-    """At the player's next farkle."""
+    """Whether the player's next farkle would bring the penalty."""
     return rules.farkle_penalty > 0 and player.farkles_in_a_row + 1 >= rules.farkle_penalty_after
 
 

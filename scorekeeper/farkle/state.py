@@ -19,7 +19,7 @@ class Status(StrEnum):
 
 
 class Outcome(StrEnum):
-    """What a move in a turn came to."""
+    """The result of a move in a turn."""
 
     ROLLED = auto()
     KEPT = auto()
@@ -44,7 +44,7 @@ class Player(Struct, frozen=True):
     played: bool = False  # has one that was not forfeited, or a declared result
     opened: bool = False
     farkles_in_a_row: int = 0
-    # Who got there first: the line where the total last changed, or a declared result's rank.
+    # It breaks ties: the line of the sheet where the total last changed, or a declared rank.
     reached_at: int = 0
 
 
@@ -52,7 +52,7 @@ class Turn(Struct, frozen=True):
     number: int
     round: int
     player: int
-    to_come: tuple[int, ...]  # whose place in this round is still ahead, sitting out or not
+    to_come: tuple[int, ...]  # the players after this one in the round, even those who sit out
     dice_left: int
     points: int = 0
     taken_over: int = 0
@@ -65,7 +65,7 @@ class Turn(Struct, frozen=True):
 
     @property
     def must_keep(self) -> bool:
-        """After a piggyback, until the turn has a keep of its own."""
+        """True after a piggyback, until the turn has a keep of its own."""
         return 0 < self.taken_over == self.points
 
 
@@ -124,7 +124,7 @@ class Redoable(Struct, frozen=True):
     version: int
     type: str
     player: int | None
-    undone_by: int
+    undone_by: int  # the version of the undo
 
 
 class Game(Struct, frozen=True):
@@ -135,15 +135,15 @@ class Game(Struct, frozen=True):
     name: str | None = None
     counted: bool = True
     version: int = 1
-    lines: int = 0  # on the sheet: finished turns and adjustments
+    lines: int = 0  # how many finished turns and adjustments the sheet has
     last: Last | None = None
     notes: Notes | None = None
     final_round: FinalRound | None = None
     undoable: Undoable | None = None
     redoable: Redoable | None = None
     rematch: str | None = None
-    rejudged: int = 0  # entries that corrections have had judged again, undone or not
-    rules_changes: int = 0  # undone or not
+    rejudged: int = 0  # how many entries its corrections, even undone ones, have judged again
+    rules_changes: int = 0  # how often the rules were changed, even if that was undone
 
     @property
     def status(self) -> Status:
@@ -153,12 +153,12 @@ class Game(Struct, frozen=True):
 
     @property
     def totals_only(self) -> bool:
-        """Its result was declared, so it has no turns."""
+        """Whether only the result is known, so that the game has no turns."""
         return not self.last and self.players[0].played
 
     @property
     def ranks(self) -> dict[int, int]:
-        """By player. Equals share a rank, as in 1, 1, 3."""
+        """Each player's rank, by id. Equals share a rank, as in 1, 1, 3."""
         if self.totals_only:
             return {player.id: player.reached_at for player in self.players}
         by_arrival = self.rules.ties is Ties.FIRST_TO_REACH
@@ -227,7 +227,7 @@ class Game(Struct, frozen=True):
 
 
 class Step(NamedTuple):
-    """An event, between the game that it met and the game that it left."""
+    """An event, with the game before it and the game after it."""
 
     before: Game
     event: Event

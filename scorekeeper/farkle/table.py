@@ -24,8 +24,12 @@ from .state import Game, Player, Turn
 from .turns import forfeit
 
 
-def rearrange(game: Game, move: TableMove) -> Game:
-    """Names are not compared here: that is slow, and a correction cannot change the answer."""
+def change_table(game: Game, move: TableMove) -> Game:
+    """Judges a move that is not part of a turn.
+
+    The caller checks that names differ. That is slow, and a correction need not do it again for
+    each move.
+    """
     match move:
         case Join():
             return _join(game, move)
@@ -156,12 +160,14 @@ def _seated(game: Game, player: int) -> Player:
 
 
 def _before_target(game: Game) -> Turn:
+    """The current turn, unless someone has reached the target."""
     if game.final_round:
         raise refusals.TargetReached
     return current_turn(game)
 
 
 def _between_turns(game: Game) -> Turn:
+    """As `_before_target`, unless the turn has begun."""
     turn = _before_target(game)
     if turn.begun:
         raise refusals.TurnInProgress("Rules and seats change between turns. Play this one out.")

@@ -49,7 +49,7 @@ def declare_turn(game: Game, turn: Turn, points: int, dice_left: int = 0) -> Gam
 
 
 def forfeit(game: Game, turn: Turn) -> Game:
-    """Give up the turn. One that has not begun leaves no trace, and passes on its number."""
+    """Give up the turn. If it has not begun, it gets no line on the sheet and no number."""
     if turn.begun:
         last = Last(turn.number, turn.player, Outcome.FORFEITED, turn.roll, None, turn.points)
         game = _end_turn(game, game.player(turn.player), last)
@@ -78,7 +78,7 @@ def _keep(game: Game, turn: Turn, roll: Dice | None, keep: Dice, bank: bool) -> 
     if not any(option.dice == keep for option in table.options(seen)):
         if absent := without(keep, seen):
             raise refusals.KeepNotInRoll(absent, seen, table.options(seen))
-        # What is left of a roll depends on its size, and a declared keep stands for any roll.
+        # A declared keep has no roll, so the dice that are left are counted from the turn.
         options = tuple(
             replace(option, dice_left=turn.dice_left - len(option.dice) or table.dice_count)
             for option in table.options(seen)

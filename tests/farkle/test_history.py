@@ -94,9 +94,8 @@ def test_a_forfeited_last_turn_can_be_corrected(leaving):
 def test_a_rematch_closes_the_game_until_it_is_deleted():
     table = Table(target=1000).play("Ann: paper 1000", "Bo: paper 500").enter(Rematch("next"))
     assert allowed(table.game) == ["rematch"]
-    for reopen in table.undo, lambda: table.correct(1, 100):
-        with pytest.raises(refusals.RematchStarted):
-            reopen()
+    with pytest.raises(refusals.RematchStarted):
+        table.undo()
     assert table.correct(2, 2000).winners == ["Bo"]
     assert (table.undo().winners, table.game.rematch) == (["Ann"], "next")
     assert table.enter(RematchDeleted()).undo().up == "Bo"

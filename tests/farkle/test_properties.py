@@ -15,6 +15,7 @@ from scorekeeper.farkle.history import Log
 from scorekeeper.farkle.refusals import Refusal
 from scorekeeper.farkle.sheet import FinishedTurn, with_all_rolls
 from scorekeeper.farkle.state import seat
+from scorekeeper.farkle.table import seat_rematch
 
 from ..support import strategies
 
@@ -60,6 +61,8 @@ def again(log):
 
 def accepts(log, game, move):
     try:
+        if isinstance(move, moves.Rematch):
+            seat_rematch(game)
         Log(game, Past(log)).enter(move)
     except Refusal:
         return False
@@ -91,9 +94,22 @@ def test_a_correction_gives_what_a_replay_from_the_start_gives(log):
         return replace(at_the_table(game), players=unnamed, name=None, counted=True)
 
     for grown in again(log):
-        if isinstance(grown.entries[-1].event, moves.Correct):
-            *_, final = as_corrected(list(grown.steps())[::-1])
-            assert scores(final.after) == scores(grown.game)
+        if isinstance(grown.entries[-1].event, moves.Correction):
+            replayed = [step.after for step in as_corrected(list(grown.steps())[::-1])]
+            assert scores([grown.entry(1).game, *replayed][-1]) == scores(grown.game)
+
+
+@settings(max_examples=100)
+@given(logs(), st.integers(0, 1000))
+def test_removing_an_inserted_turn_gives_the_game_back(log, place):
+    before, turn = (at_the_table(log.game), log.sheet()), place % (log.game.turns_finished + 1) + 1
+    was_over = not log.game.turn
+    try:
+        log.enter(moves.InsertTurn(turn, 0, finish=was_over))
+    except Refusal:
+        return
+    log.enter(moves.RemoveTurn(turn, finish=was_over))
+    assert (at_the_table(log.game), log.sheet()) == before
 
 
 @settings(max_examples=100)
