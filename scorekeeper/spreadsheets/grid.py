@@ -1,44 +1,38 @@
-"""From a file's bytes to its rows and headings, and how a fault in them is told."""
+"""From a file's bytes to its headings and the rows below them."""
 
 import csv
 import io
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import chardet
 
 from ..farkle.rules import FEWEST_PLAYERS
-from .cells import plain, total_in, unguarded
+from .cells import total_in, unguarded
 from .dates import readings
+from .headings import Role, hints_in
+from .objections import Objection, Unreadable
 
-DATE_HEADINGS = {"began_at", "startet", "date", "dato"}
-MOST_ROWS, MOST_CELLS = 110_000, 800_000  # more than the largest file of results has
+# Each is more than the largest file of results has. Empty rows and cells do not count.
+MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 110_000, 256, 800_000
+LARGEST_TABLE = 2_000_000  # its rows times its columns
+MOST_LINES = 2**20  # empty ones too: as many as a spreadsheet can have
+LONGEST_ROW = 100_000  # characters
+MOST_TITLES = 50  # rows, among which the headings are looked for
 
+# Left to choose among all encodings, chardet takes short Norwegian files for something else.
 _ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
 _WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # .xlsx, .numbers and .ods; .xls
+_JSON = re.compile(r'\s*(\{\s*"|\[\s*[{\["])')
+_TOO_LONG = Objection("too_long", "The file is too long. Send it in parts.")
 _SAMPLE = 10_000  # characters, in which the separator shows
-
-
-class Fault(NamedTuple):
-    code: str
-    cause: str
-    row: int | None = None  # from 1, as a spreadsheet numbers them
-    column: int | None = None  # from 0
-    value: str = ""
-
-    @property
-    def letters(self) -> str:
-        return "" if self.column is None else _letters(self.column)
-
-    def __str__(self) -> str:
-        column = f", column {self.letters}" if self.letters else ""
-        value = f" ({self.value!r})" if self.value else ""
-        return f"Row {self.row}{column}{value}: {self.cause}" if self.row else self.cause
-
-
-class Unreadable(Exception):
-    def __init__(self, *faults: Fault) -> None:
-        super().__init__(" ".join(map(str, faults)))
-        self.faults = faults
+_LETTER = re.compile(r"[^\W\d_]")
+_SUMMARY = re.compile(
+    r"(grand )?(totals?|totalt|sum|average|avg|snitt|gjennomsnitt|wins|seire|best|beste|max|maks)"
+    r"( points| score| poeng| \d+)?[:.]?",
+    re.IGNORECASE,
+)
 
 
 class Row(NamedTuple):
@@ -48,51 +42,56 @@ class Row(NamedTuple):
     def cell(self, column: int | None) -> str:
         return "" if column is None else self.cells.get(column, "")
 
-    def fault(self, column: int | None, code: str, cause: str) -> Fault:
-        return Fault(code, cause, self.number, column, self.cell(column)[:50])
+    def objection(self, column: int | None, code: str, cause: str) -> Objection:
+        return Objection(code, cause, self.number or None, column, self.cell(column)[:50])
 
 
 class Grid(NamedTuple):
-    header: Row
+    header: Row  # with no cells, if the file has no headings
     rows: list[Row]  # below the header
-    date_column: int
+    width: int
     separator: str
 
-    def column(self, headings: set[str]) -> int | None:
-        """The first with one of these headings."""
-        return _column(self.header, headings)
+    @property
+    def headings(self) -> list[str]:
+        return [self.header.cell(column)[:100] for column in range(self.width)]
 
 
 def read_grid(file: bytes) -> Grid:
+    text = _text_of(file)
+    sample = text.lstrip(",;\t\r\n")[:_SAMPLE]
+    separator = max(",;\t", key=lambda separator: _fit(sample, separator))
+    rows = _rows(text, separator)
+    header = _header(rows[:MOST_TITLES])
+    below = [row for row in rows if row.number > header.number and not _is_aside(row, header)]
+    if not below:
+        raise Unreadable(Objection("no_games", "There are no games below the headings."))
+    width = 1 + max(max(row.cells, default=0) for row in (header, *below))
+    if width > MOST_COLUMNS:
+        raise Unreadable(Objection("too_wide", f"A file has at most {MOST_COLUMNS} columns."))
+    if width * len(below) > LARGEST_TABLE:
+        raise Unreadable(_TOO_LONG)
+    return Grid(header, below, width, separator)
+
+
+def _text_of(file: bytes) -> str:
     if file.startswith(_WORKBOOKS):
-        raise Unreadable(Fault("workbook", "This is a workbook. Save it as CSV, and send that."))
-    # Left to choose among all encodings, it takes short Norwegian files for something else.
+        raise Unreadable(
+            Objection("workbook", "This is a workbook. Save it as CSV, and send that.")
+        )
     found = chardet.detect(file, max_bytes=len(file) + 1, include_encodings=_ENCODINGS)
     try:
         text = file.decode(str(found["encoding"]))
     except (UnicodeError, LookupError):
-        raise Unreadable(Fault("not_text", "This is not text. Save it as CSV in UTF-8.")) from None
-    separator = max(",;\t", key=lambda separator: _fit(text[:_SAMPLE], separator))
-    return Grid(*_below_titles(_rows(text, separator)), separator)
-
-
-def _rows(text: str, separator: str) -> list[Row]:
-    file = io.StringIO(text, newline="")
-    rows: list[Row] = []
-    number = size = 0
-    try:
-        reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
-        for number, cells in enumerate(reader, 1):
-            size += len(cells)
-            if size > MOST_CELLS or len(rows) > MOST_ROWS:
-                raise Unreadable(Fault("too_long", "The file is too long. Send it in parts."))
-            trimmed = enumerate(map(str.strip, cells))
-            if filled := {at: unguarded(cell, separator) for at, cell in trimmed if cell}:
-                rows.append(Row(number, filled))
-    except csv.Error:
-        cause = "A quotation mark is not closed, or has text after it."
-        raise Unreadable(Fault("open_quote", cause, number + 1)) from None
-    return rows
+        cause = "This is not text. Save it as CSV in UTF-8."
+        raise Unreadable(Objection("not_text", cause)) from None
+    if _JSON.match(text):
+        cause = "This is JSON, not CSV. An exported game goes to POST /imports."
+        raise Unreadable(Objection("json", cause))
+    if text and "\n" not in text and "\r" not in text:
+        cause = "The file has no line breaks. curl -d takes them out, so use --data-binary @FILE."
+        raise Unreadable(Objection("one_line", cause))
+    return text
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:
@@ -102,27 +101,57 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
     return sum(bool(readings(cell)) for cell in cells), len(cells)
 
 
-def _below_titles(rows: list[Row]) -> tuple[Row, list[Row], int]:
-    """The header says Date, or else is the last row of words above the first game."""
-    words = None
-    for place, row in enumerate(rows):
-        column = _column(row, DATE_HEADINGS)
-        if column is not None and len(row.cells) > FEWEST_PLAYERS:
-            return row, rows[place + 1 :], column
-        dates = [at for at, cell in row.cells.items() if readings(cell)]
-        totals = any(total_in(cell) is not None for cell in row.cells.values())
-        if dates and totals and words is not None and len(row.cells) > FEWEST_PLAYERS:
-            return rows[words], rows[words + 1 :], dates[0]
-        if not totals and len(row.cells) >= FEWEST_PLAYERS:
-            words = place
-    cause = "No row of headings was found. It needs Date, and a name for each player."
-    raise Unreadable(Fault("no_header", cause))
+def _rows(text: str, separator: str) -> list[Row]:
+    """Those that hold anything."""
+    rows: list[Row] = []
+    number = cells_in_all = row_length = 0
+
+    def lines() -> Iterator[str]:
+        """Measures a row before it is split, since its cells take far more memory."""
+        nonlocal row_length
+        for line in io.StringIO(text, newline=""):
+            row_length += len(line)
+            if row_length > LONGEST_ROW:
+                cause = f"A row has at most {LONGEST_ROW} characters. A quotation mark may be open."
+                raise Unreadable(Objection("long_row", cause, number + 1))
+            yield line
+
+    try:
+        reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True)
+        for number, cells in enumerate(reader, 1):
+            row_length = 0
+            if "".join(cells).strip():
+                trimmed = enumerate(map(str.strip, cells))
+                rows.append(Row(number, {at: unguarded(it, separator) for at, it in trimmed if it}))
+                cells_in_all += len(rows[-1].cells)
+            if number > MOST_LINES or len(rows) > MOST_ROWS or cells_in_all > MOST_CELLS:
+                raise Unreadable(_TOO_LONG)
+    except csv.Error:
+        cause = "A quotation mark is not closed, or has text after it."
+        raise Unreadable(Objection("open_quote", cause, number + 1)) from None
+    return rows
 
 
-def _column(header: Row, headings: set[str]) -> int | None:
-    return next((at for at, cell in header.cells.items() if plain(cell) in headings), None)
+def _header(rows: list[Row]) -> Row:
+    """The widest row of words above the first game. One that says Date ends the search."""
+    header = Row(0, {})
+    for row in rows:
+        cells = list(row.cells.values())[:MOST_COLUMNS]
+        wide, dated = len(cells) > FEWEST_PLAYERS, any(map(readings, cells))
+        numbers = sum(total_in(cell) is not None for cell in cells)
+        if wide and not dated and numbers < 2 and any(hints_in(it) == {Role.DATE} for it in cells):
+            return row
+        if wide and numbers and (dated or header.cells):
+            break
+        if not (numbers or dated) and len(cells) >= max(FEWEST_PLAYERS, len(header.cells)):
+            header = row
+    return header
 
 
-def _letters(column: int) -> str:
-    before, last = divmod(column, 26)
-    return (_letters(before - 1) if before else "") + chr(ord("A") + last)
+def _is_aside(row: Row, header: Row) -> bool:
+    """Whether the row repeats the headings, or has only numbers and a label such as Total."""
+    words = [cell for cell in row.cells.values() if _LETTER.search(cell)]
+    is_labelled = len(words) == 1 and _SUMMARY.fullmatch(words[0])
+    return row.cells == header.cells or bool(
+        is_labelled and not any(map(readings, row.cells.values()))
+    )
