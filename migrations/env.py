@@ -3,7 +3,7 @@
 import logging
 from contextlib import closing
 
-from alembic import context
+from alembic import command, context
 from alembic.util import CommandError
 from sqlalchemy import Connection
 
@@ -14,7 +14,7 @@ from scorekeeper.store.tables import metadata
 
 
 def run(connection: Connection) -> None:
-    # Not in batch mode, which rebuilds an SQLite table: to drop `games` deletes every log.
+    # Batch mode must stay off. It drops and remakes a table, and dropping `games` deletes the logs.
     context.configure(connection=connection, target_metadata=metadata)
     context.config.attributes.setdefault("progress", lambda done, total: None)
     with context.begin_transaction():
@@ -22,6 +22,11 @@ def run(connection: Connection) -> None:
 
 
 def run_on_the_configured_database() -> None:
+    if getattr(context.config.cmd_opts, "cmd", [None])[0] is command.downgrade:
+        raise CommandError(
+            "Migrations lead only forward. To go back, use `scorekeeper restore --no-upgrade` "
+            "with a backup from before the upgrade."
+        )
     logging.basicConfig(format="%(message)s")
     logging.getLogger("alembic.runtime.migration").setLevel(logging.INFO)  # names each upgrade
     try:

@@ -4,7 +4,9 @@ import atexit
 import json
 import logging
 
+import click
 from flask import Flask
+from flask.cli import FlaskGroup, run_command
 
 from .api import init_api
 from .settings import Settings
@@ -18,7 +20,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     """An app on a migrated database. With no settings, they are read from the environment."""
     app = _assemble(settings or Settings.from_environment())
     database = app.extensions["store"].database
-    if is_older(found := migrate(database)):
+    if not _is_only_inspected() and is_older(found := migrate(database)):
         log.warning(
             "Upgraded the database at %s from revision %s to %s. Older releases cannot use it now.",
             database.place,
@@ -29,6 +31,14 @@ def create_app(settings: Settings | None = None) -> Flask:
     return app
 
 
+def _is_only_inspected() -> bool:
+    """The flask command also loads the app for `flask routes`, `flask shell` and its own help."""
+    context = click.get_current_context(silent=True)
+    if context is None or not isinstance(context.find_root().command, FlaskGroup):
+        return False
+    return context.command is not run_command
+
+
 def _assemble(settings: Settings) -> Flask:
     """An app that has not touched its database."""
     app = Flask("scorekeeper", static_folder=None)
@@ -37,5 +47,7 @@ def _assemble(settings: Settings) -> Flask:
 
 
 def openapi_document() -> str:
-    spec = _assemble(Settings.from_environment({})).test_client().get("/openapi.json").json
-    return json.dumps(spec, indent=2, ensure_ascii=False) + "\n"
+    reply = _assemble(Settings.from_environment({})).test_client().get("/openapi.json")
+    if reply.status_code != 200:
+        raise RuntimeError("The OpenAPI document cannot be built. The cause is logged above.")
+    return json.dumps(reply.json, indent=2, ensure_ascii=False) + "\n"

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
+from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from platformdirs import user_data_path
@@ -62,8 +63,12 @@ def unknown_settings(environment: Mapping[str, str] = os.environ) -> list[str]:
     ]
 
 
+def data_folder() -> Path:
+    return user_data_path("scorekeeper", appauthor=False)
+
+
 def _default_database_url() -> str:
-    path = user_data_path("scorekeeper", appauthor=False) / "scorekeeper.db"
+    path = data_folder() / "scorekeeper.db"
     return f"sqlite:///{quote(str(path))}"
 
 

@@ -7,6 +7,7 @@ and should not hold a second copy of everything.
 import io
 import os
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
@@ -80,10 +81,30 @@ def replace_owner_key(club_id: str) -> None:
 @click.argument("target", metavar="FILE|FOLDER")
 @click.option("--keep", type=click.IntRange(1), metavar="N", help="Keep only the newest N there.")
 def backup(target: str, keep: int | None) -> None:
-    """Copy an SQLite database to a new FILE, or to a dated file in FOLDER. Safe while serving."""
-    from .database import back_up
+    """Copy the database to a new FILE, or to a dated file in FOLDER, and check the copy.
+
+    The server can go on running. With --keep, older backups are removed only if the new one is
+    sound and is of the same database.
+    """
+    from .backups import back_up
 
     back_up(target, keep)
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--no-upgrade", is_flag=True, help="Leave it as the release that made the backup can use it."
+)
+def restore(file: Path, no_upgrade: bool) -> None:
+    """Replace the database with a backup from this release or an older one.
+
+    FILE is checked first, and what it replaces is kept. The keys stay as they are now: one that
+    was stopped after the backup does not come back.
+    """
+    from . import backups
+
+    backups.restore(file, upgrade=not no_upgrade)
 
 
 @main.command()
@@ -109,4 +130,5 @@ def openapi(file: io.BufferedWriter) -> None:
     """Write the OpenAPI document to FILE, or print it."""
     from ..app import openapi_document
 
-    file.write(openapi_document().encode())
+    document = openapi_document()  # first, since to touch `file` empties it
+    file.write(document.encode())

@@ -17,7 +17,8 @@ def greet(address: str, port: int, place: str) -> None:
     # Printed only once it is true, for the script that reads it and connects.
     while not _answers(local, port):
         time.sleep(0.02)
-    own = _url(local, port)
+    # A browser keeps its club per address, so this is the name that the manual uses too.
+    own = _url("localhost" if local == "127.0.0.1" else local, port)
     click.echo(f"Scorepad:  {own}\nAPI docs:  {own}docs\nData:      {place}")
     if bound.is_loopback:
         click.echo("Phones:    restart with --host 0.0.0.0 to let in phones on your network")

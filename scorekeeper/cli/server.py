@@ -29,13 +29,14 @@ from .greeting import greet
 from .request_log import TIME_FORMAT, RequestLog
 from .stalls import BodyTimeout, drop_clients_that_do_not_read
 
-# Each stream holds a thread. These are for the rest: more than can wait for a body or for odds.
+# Each stream holds a thread. The spare threads serve all other requests, and there are more of them
+# than the requests that are allowed to wait for a body or for odds.
 SPARE_THREADS = 512
 SPARE_CONNECTIONS = 4096
 IDLE_SECONDS = 30
-LONGEST_HEAD = 32 * 1024  # of a request; every connection may hold this much
-# A move lets go of the interpreter at each call to the database. Beside a busy thread it waits this
-# many seconds to get it back, every time.
+LONGEST_HEAD = 32 * 1024  # bytes in a request's line and headers
+# A move releases the interpreter at each call to the database. If another thread is busy, the move
+# then waits this many seconds to get it back, so the interval is shorter than Python's default.
 SWITCH_INTERVAL = 0.001
 
 
@@ -62,7 +63,7 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
     failures: list[click.ClickException] = []
 
     def follow_workers() -> None:
-        """Each reports the database that it has opened, or why it cannot start."""
+        """Each worker reports the database that it has opened, or why it cannot start."""
         with suppress(EOFError):  # the command is ending
             report = reports.recv()
             if isinstance(report, str):
@@ -106,14 +107,12 @@ def _stop_when_told(server: AbstractServer[Any]) -> None:
 def _start_worker(settings: Settings, reporter: Connection) -> WSGIApplication:
     _give_memory_back()
     sys.setswitchinterval(SWITCH_INTERVAL)
-    # Here, so that only workers hold the app in memory.
-    from .. import odds_worker
+    # These are imported here, so that only the workers hold the app in memory.
     from ..app import create_app
     from ..store.database import Unusable
 
-    odds_worker.use_processes()
     # After kill -9 of the command, a worker left behind would keep the port.
-    threading.Thread(target=odds_worker.end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", TIME_FORMAT))
@@ -124,7 +123,7 @@ def _start_worker(settings: Settings, reporter: Connection) -> WSGIApplication:
         failure = click.ClickException(str(error))
         if multiprocessing.parent_process():  # on free-threaded Python there is none
             reporter.send(failure)
-            odds_worker.end_with_parent()  # to exit first would add granian's complaint
+            _end_with_parent()  # granian would print an error of its own if this exited first
         raise failure from None
     reporter.send(app.extensions["store"].database.place)
     gc.freeze()  # what has been loaded is never garbage, and walking it would stall a request
@@ -132,8 +131,15 @@ def _start_worker(settings: Settings, reporter: Connection) -> WSGIApplication:
     return RequestLog(BodyTimeout(app.wsgi_app, SPARE_THREADS))
 
 
+def _end_with_parent() -> None:
+    """End this process when its parent has ended, even by kill -9."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
 def _give_memory_back() -> None:
-    """By default glibc keeps the peak of each of many threads, and any of them may do an import."""
+    """By default glibc lets each thread keep the most that it ever used, such as for an import."""
     if platform.libc_ver()[0] == "glibc":
         mmap_threshold, arena_max = -3, -8
         ctypes.CDLL(None).mallopt(arena_max, 1)
@@ -141,7 +147,7 @@ def _give_memory_back() -> None:
 
 
 def _free_address(host: str, port: int) -> str:
-    """The host as an IP address. Granian would share a port in use without a word."""
+    """The host as an IP address, if the port is free. Granian would share one that is in use."""
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda info: info[0] != socket.AF_INET)

@@ -41,7 +41,7 @@ class _TimedBody:
 
 def _hang_up_after(reply: bytes) -> Iterator[bytes]:
     """Only a reply that is cut short makes granian close the connection, and so end the read."""
-    yield reply[:-1]  # the last newline
+    yield reply[:-1]  # all but its last newline
     time.sleep(0.2)  # or it closes before it has sent anything
 
 

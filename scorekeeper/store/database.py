@@ -1,4 +1,4 @@
-"""What the store needs from a database: transactions, and word of other servers' writes."""
+"""What the store needs from a database: transactions, and news of other servers' writes."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -21,6 +21,7 @@ class Unusable(Exception):
 
 class Database(ABC):
     place: str  # where the data is, fit to print
+    name: str  # without the folder or the host; backups are named after it
     engine: Engine
 
     @contextmanager
@@ -35,7 +36,11 @@ class Database(ABC):
 
     @abstractmethod
     def writing(self, subject: str) -> AbstractContextManager[Connection]:
-        """A transaction that keeps out every other writer of the subject."""
+        """A transaction that keeps out every other writer of the subject, such as a game's id."""
+
+    @abstractmethod
+    def writing_alone(self) -> AbstractContextManager[Connection]:
+        """A transaction that keeps out every other writer, whatever its subject."""
 
     @abstractmethod
     def migrating(self) -> AbstractContextManager[Connection]:
@@ -47,7 +52,11 @@ class Database(ABC):
 
     @abstractmethod
     def lock(self, connection: Connection, subject: str) -> None:
-        """Add a second subject to a transaction."""
+        """Keep out the writers of one more subject for the rest of a transaction."""
+
+    @abstractmethod
+    def lock_everything(self, connection: Connection) -> None:
+        """Keep out every other writer for the rest of a transaction."""
 
     @abstractmethod
     def announce(self, connection: Connection, game_id: str, version: int) -> None:
@@ -55,7 +64,22 @@ class Database(ABC):
 
     @abstractmethod
     def changes(self, stop: Event) -> Iterator[tuple[str, int] | None]:
-        """Games and versions written elsewhere. None, which comes first, means any of them."""
+        """The id and version of each game that another server writes, until `stop` is set.
+
+        None means that any game may have changed. It always comes first.
+        """
+
+    @abstractmethod
+    def check_in_place(self) -> None:
+        """Raise Unavailable if what is open is no longer the database that `place` names."""
+
+    @abstractmethod
+    def purge_deleted(self, thorough: bool = False) -> None:
+        """Clear deleted rows out of the database's files, where the database allows that.
+
+        Call it after the deletion is committed, outside any transaction. It never raises.
+        With `thorough` it may keep other writers waiting for some seconds.
+        """
 
     @abstractmethod
     def compact(self) -> None:

@@ -2,7 +2,9 @@
 
 from .clubs.clubs import Clubs
 from .clubs.leaderboard import Leaderboard
+from .clubs.old_results import OldResults
 from .clubs.renames import Renames
+from .clubs.rule_sets import RuleSets
 from .database import Database
 from .games.reader import Reader
 from .games.writer import Writer
@@ -17,6 +19,8 @@ class Store:
         self.write = Writer(database, self.feed)
         self.clubs = Clubs(database)
         self.renames = Renames(database)
+        self.rule_sets = RuleSets(database)
+        self.old_results = OldResults(database, self.write)
         self.leaderboard = Leaderboard(database)
 
     def close(self) -> None:

@@ -67,6 +67,8 @@ games = Table(
     Column("status", Text, nullable=False),
     Column("rematch_of", Text),
     Column("created_at", Text, nullable=False),
+    Column("day", Text),  # of an old result whose time is not known
+    Column("origin", Text),  # of a game that came in an archive: what identifies it in any archive
     Index(None, "club", "number"),
     Index(None, "club", "status", "number"),
     Index(None, "club", "created_at", "number"),
@@ -106,6 +108,8 @@ def _tally() -> list[Column[Any]]:
         *(Column(name, BigInteger, nullable=False) for name in ("change", "points_lost")),
         Column("best_turn", BigInteger),
         Column("luck_sum", Double, nullable=False),
+        Column("luck_rolls", Integer, nullable=False, server_default="0"),
+        Column("turns_with_dice", Integer, nullable=False, server_default="0"),
     ]
 
 
@@ -125,15 +129,7 @@ sheet = Table(
     sqlite_with_rowid=False,
 )
 
-# The games that each one-game key may score.
-grants = Table(
-    "grants",
-    metadata,
-    Column("key", ForeignKey("keys.number", ondelete="CASCADE"), primary_key=True),
-    Column("game", ForeignKey("games.number", ondelete="CASCADE"), primary_key=True, index=True),
-)
-
-# Where a link to a deleted game leads: to its rematch, or else to the game before it.
+# Where a link to a deleted game leads: to the first of its rematches that is left.
 deleted_games = Table(
     "deleted_games",
     metadata,
@@ -203,4 +199,38 @@ renames = Table(
     Column("person", Text, nullable=False),
     Column("created_at", Text, nullable=False),
     Index(None, "club", "from_key", unique=True),
+)
+
+# A club's named rules.
+rule_sets = Table(
+    "rule_sets",
+    metadata,
+    Column("number", Number, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("club", ForeignKey("clubs.id"), nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("created_at", Text, nullable=False),
+    Index(None, "club", "name_key", unique=True),
+)
+
+# The games that each spreadsheet added. An upload belongs to whichever club has its games.
+uploaded_games = Table(
+    "uploaded_games",
+    metadata,
+    Column("game", ForeignKey("games.number", ondelete="CASCADE"), primary_key=True),
+    Column("upload", Text, nullable=False, index=True),
+    Column("file_name", Text),
+    Column("uploaded_at", Text),  # null for results that came in before uploads were recorded
+    sqlite_with_rowid=False,
+)
+
+# What is left of a club that was erased or merged into another. A restore that brings the club
+# back reads it, so that the last owner's key works and the keys that had been stopped do not.
+ended_clubs = Table(
+    "ended_clubs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("owner_digest", Text, nullable=False),
 )

@@ -16,7 +16,7 @@ def test_a_developer_upgrades_and_adds_a_column(new_database, tmp_path):
         shutil.copytree(ROOT / folder, checkout / folder, ignore=shutil.ignore_patterns("scorepad"))
     shutil.copy(ROOT / "pyproject.toml", checkout)
 
-    def alembic(*arguments):
+    def alembic(*arguments, fails=False):
         done = subprocess.run(
             [sys.executable, "-m", "alembic", *arguments],
             cwd=checkout,
@@ -24,7 +24,7 @@ def test_a_developer_upgrades_and_adds_a_column(new_database, tmp_path):
             capture_output=True,
             text=True,
         )
-        assert done.returncode == 0, done.stderr
+        assert bool(done.returncode) == fails, done.stderr
         return done
 
     assert alembic("current").stdout == "0001\n"
@@ -36,3 +36,6 @@ def test_a_developer_upgrades_and_adds_a_column(new_database, tmp_path):
     assert script.count(" op.") == script.count("op.add_column('clubs'") == 1
     alembic("upgrade", "head")
     assert "No new upgrade operations" in alembic("check").stdout
+    refusal = alembic("downgrade", "-1", fails=True)
+    assert "only forward" in refusal.stdout
+    assert "Traceback" not in refusal.stderr

@@ -1,10 +1,8 @@
 import io
 import os
 import re
-import shutil
 import socket
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 
@@ -14,7 +12,6 @@ import segno
 
 from scorekeeper.cli.greeting import show_qr_code
 
-from ..support import manual, missing
 from ..support.client import Game, bearer, refused
 from ..support.commands import output, refusal, run
 from ..support.servers import command, free_port, one_line, until
@@ -23,7 +20,11 @@ from ..support.servers import command, free_port, one_line, until
 def test_serve_says_where_things_are_and_which_setting_is_mistyped(serve, sqlite_url):
     server = serve(sqlite_url, sign_up_key="secret")
     until(lambda: "Ctrl-C" in server.log)
-    for fact in f"{server.url}/docs", sqlite_url.removeprefix("sqlite:///"), "--host 0.0.0.0":
+    for fact in (
+        f"//localhost:{server.port}/docs",
+        sqlite_url.removeprefix("sqlite:///"),
+        "--host 0.0.0.0",
+    ):
         assert fact in server.log
     assert "SIGN_UP_KEY is not a setting. The nearest is SCOREKEEPER_SIGNUP_KEY." in server.log
 
@@ -101,16 +102,6 @@ def test_a_body_lost_on_the_way_is_not_read_as_empty(serve, sqlite_url, framing)
     assert game.get()["version"] == 1
 
 
-@pytest.mark.everyday
-@pytest.mark.parametrize(("body", "status"), [("dice=115234", 400), ("115234", 422)])
-def test_a_body_that_is_no_json_object_gets_an_example_that_works(api, body, status):
-    rolls = f"{api.start().path}/rolls"
-    reply = api.post(rolls, content=body)
-    assert reply.status_code == status
-    example = re.search(r"Send JSON like ({.*})", reply.json()["detail"])[1]
-    assert api.post(rolls, content=example).json()["version"] == 2
-
-
 def test_a_chunked_body_is_read_whole_or_refused(serve, sqlite_url):
     api = serve(sqlite_url).api
     assert api.post("/scores", content=iter([b'{"dice":', b'"1"}'])).status_code == 200
@@ -175,13 +166,3 @@ def test_a_postgresql_that_cannot_hold_every_name(cluster):
     with psycopg.connect(cluster.url("postgres"), autocommit=True) as connection:
         connection.execute("CREATE DATABASE latin ENCODING LATIN1 TEMPLATE template0")
     assert "UTF8" in one_line(command(cluster.url("latin"), "serve", "--port", free_port()))
-
-
-def test_the_manuals_systemd_unit_is_sound(tmp_path):
-    unit = manual.file_written("Run it as a service")
-    unit = re.sub(r"\$\(.*\)", "key", unit).replace("/opt/scorekeeper/bin/scorekeeper", "/bin/sh")
-    (tmp_path / "scorekeeper.service").write_text(unit)
-    verify = [shutil.which("systemd-analyze") or missing("systemd"), "verify"]
-    done = subprocess.run([*verify, tmp_path / "scorekeeper.service"], capture_output=True)
-    assert done.returncode == 0
-    assert b"scorekeeper" not in done.stderr

@@ -6,24 +6,15 @@ from contextlib import closing
 
 import psycopg
 import pytest
-from sqlalchemy import select
 
 from scorekeeper.store.admin import copying
 from scorekeeper.store.admin.migration import locate, migrate
 from scorekeeper.store.database import Unusable
-from scorekeeper.store.tables import metadata
 
 from ..support import FIXTURES
 from ..support.client import Game, bearer, ok
-from ..support.commands import output, refusal
+from ..support.commands import output, refusal, rows
 from ..support.long_games import export, imported, turns
-
-
-def rows(url):
-    with closing(locate(url)) as database, database.reading() as connection:
-        return {
-            name: set(connection.execute(select(table))) for name, table in metadata.tables.items()
-        }
 
 
 def test_to_postgresql_and_back_with_ids_keys_and_retries(open_api, cluster, tmp_path):

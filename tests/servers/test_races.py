@@ -109,20 +109,14 @@ def test_retrying_phones_end_with_what_they_sent_through_kill_9(serve, new_datab
     assert command(server.database_url, "check").returncode == 0
 
 
-def test_a_backup_under_load_restores_and_passes_the_check(
-    serve, new_database, request, tmp_path, cleanup
-):
+def test_a_backup_under_load_restores_and_passes_the_check(serve, new_database, tmp_path, cleanup):
     server, file = serve(new_database()), tmp_path / "backup"
     phones = Phones(server)
     cleanup.callback(phones.stop)
     phones.play_on()
     at_least = phones.answered
-    if server.database_url.startswith("sqlite"):
-        assert command(server.database_url, "backup", file).returncode == 0
-        restored = f"sqlite:///{file}"
-    else:
-        assert "pg_dump" in command(server.database_url, "backup", file).stderr
-        restored = request.getfixturevalue("cluster").dump_and_restore(server.database_url, file)
+    assert command(server.database_url, "backup", file).returncode == 0
+    restored = f"sqlite:///{file}"
     assert command(server.database_url, "check").returncode == 0
     phones.stop()
     assert command(restored, "check").stdout == "Games checked: 4. With a difference: 0.\n"

@@ -12,11 +12,11 @@ from pathlib import Path
 
 import pytest
 
-from ..support import FIXTURES
+from ..support import FIXTURES, damage
 from ..support.client import Game, ok, refused
 from ..support.commands import refusal
 from ..support.long_games import export, imported, turns
-from ..support.servers import SCOREKEEPER, until
+from ..support.servers import SCOREKEEPER, on_a_small_disk, until
 
 
 @pytest.fixture
@@ -97,22 +97,18 @@ def test_check_refuses_an_empty_database_and_leaves_it_empty(new_database):
         assert "is empty" in refusal(url, "check")
 
 
-@pytest.mark.parametrize("damage", ["a zeroed page", "cut short", "a lost row"])
-def test_check_finds_damage_outside_the_games(open_api, sqlite_url, file, damage):
+@pytest.mark.parametrize("harm", ["a zeroed page", "cut short", "a lost row"])
+def test_check_finds_damage_outside_the_games(open_api, sqlite_url, file, harm):
     api = open_api(sqlite_url)
     api.start(key=api.new_club())
     api.store.close()
-    with closing(sqlite3.connect(file)) as database, database:
-        query = "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = ?"
-        page, size = database.execute(query, ["keys"]).fetchone()
-        if damage == "a lost row":
+    if harm == "a zeroed page":
+        damage.zero_page(file, "keys")
+    elif harm == "cut short":
+        os.truncate(file, file.stat().st_size // 2)
+    else:
+        with closing(sqlite3.connect(file)) as database, database:
             database.execute("DELETE FROM clubs")
-    with file.open("r+b") as stored:
-        stored.seek((page - 1) * size)
-        if damage == "a zeroed page":
-            stored.write(bytes(size))
-        elif damage == "cut short":
-            stored.truncate()
     line = refusal(sqlite_url, "check")
     assert "is damaged" in line or "malformed" in line
 
@@ -125,13 +121,8 @@ def test_space_comes_back_after_an_import_that_does_not_fit(serve, open_api, tmp
     elsewhere.store.close()
     size = int((tmp_path / "elsewhere.db").stat().st_size * (0.6 if fits == "not at all" else 1.3))
 
-    # A small disk that only the server sees.
-    (disk := tmp_path / "disk").mkdir()
-    mount = f'mount -t tmpfs -o size={size} tmpfs "$0" && exec "$@"'
-    on_disk = ["unshare", "-rm", "sh", "-c", mount, disk]
-    if not shutil.which("unshare") or subprocess.run([*on_disk, "true"]).returncode:
-        pytest.skip("this system does not let a user mount a small disk")
-    program = [*on_disk, *SCOREKEEPER, "serve", "--port", "{port}"]
+    disk = tmp_path / "disk"
+    program = [*on_a_small_disk(disk, size), *SCOREKEEPER, "serve", "--port", "{port}"]
     server = serve(f"sqlite:///{disk}/games.db", program=program)
     game = server.api.start()
 

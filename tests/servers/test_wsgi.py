@@ -2,13 +2,15 @@
 
 import re
 import signal
+import subprocess
 import sys
 from contextlib import ExitStack
 
 import pytest
 
-from ..support import ROOT, manual
-from ..support.client import bearer
+from ..support import ROOT, manual, releases
+from ..support.client import bearer, ok
+from ..support.servers import environment
 
 (STEPS,) = manual.blocks("server.md", "Another WSGI server")
 MOST_STREAMS = int(re.search(r"MAX_STREAMS=(\d+)", STEPS)[1])
@@ -42,6 +44,16 @@ def test_more_phones_than_threads_behind_a_proxy(serve, sqlite_url, tmp_path, mo
 
     assert 429 in (guess("192.0.2.1") for _ in range(300))
     assert guess("192.0.2.2") == 401
+
+
+def test_of_flasks_commands_only_run_upgrades(serve, sqlite_url, tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    flask = [sys.executable, "-m", "flask"]
+    env = environment(releases.fill(sqlite_url, "0003", tmp_path))
+    for word, says in ("routes", "/health"), ("--help", "Commands"):
+        assert says in subprocess.check_output([*flask, word], env=env, encoding="utf-8")
+    assert releases.revision_at(sqlite_url) == "0003"
+    ok(serve(sqlite_url, program=[*flask, "run", "--port", "{port}"]).api.get("/health"))
 
 
 def test_waitress_leaves_one_file_after_ctrl_c(serve, sqlite_url, tmp_path):

@@ -65,7 +65,7 @@ def play_and_compare(api, chance, preset):
 def test_every_kind_of_move_in_any_order(api):
     chance = Random(0)
     accepted = set().union(*(play_and_compare(api, chance, preset) for preset in PRESETS))
-    kinds = moves.TurnMove | moves.TableMove | moves.Correct | moves.Undo | moves.Redo
+    kinds = moves.TurnMove | moves.TableMove | moves.Correction | moves.Undo | moves.Redo
     assert accepted >= set(map(moves.type_of, get_args(kinds)))
 
 

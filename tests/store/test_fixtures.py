@@ -82,13 +82,76 @@ def test_what_a_stopped_server_left_staged_in_database_3_is_cleared_away(open_ap
     assert counts() == before
 
 
-def test_database_4_keeps_its_old_result_and_the_links_to_its_deleted_game(open_api, tmp_path):
+def test_database_4_keeps_its_old_result_and_no_link_leads_back(open_api, tmp_path):
     api = open_api(f"sqlite:///{shutil.copy(FIXTURES / 'database-4.sqlite', tmp_path)}")
     assert Club(api, OWNER).rows("/club/results", "name", "total") == [
         *(("Bo", 1000), ("Åse", 350), ("Åse", 10_250), ("Bo", 8400))
     ]
-    earlier = refused(api.get("/games/CL0R5iJDXRgLx7Z4eHJ61D"), 404, "not_found")["instead"]
-    rematch = Game(api, earlier, OWNER).rematch()
-    assert Game(api, rematch.id, GUEST).play("Bo: paper 50").totals == {"Bo": 50, "Åse": 0}
+    assert "instead" not in refused(api.get("/games/CL0R5iJDXRgLx7Z4eHJ61D"), 404, "not_found")
+    rematch = Game(api, Club(api, OWNER).game_ids("")[0], OWNER).rematch()
+    refused(Game(api, rematch.id, GUEST).send("POST /farkles"), 403, "forbidden")
+    assert rematch.play("Bo: paper 50").totals == {"Bo": 50, "Åse": 0}
     database = api.store.database
     assert [audit.difference(database, id) for id in audit.game_ids(database)] == [None] * 3
+
+
+def test_a_link_in_database_4_that_leads_forward_still_does(open_api, tmp_path):
+    file = shutil.copy(FIXTURES / "database-4.sqlite", tmp_path)
+    with closing(sqlite3.connect(file)) as database, database:
+        (later,) = database.execute("SELECT id FROM games ORDER BY created_at").fetchone()
+        database.execute("INSERT INTO deleted_games VALUES ('deleted', ?)", [later])
+    reply = open_api(f"sqlite:///{file}").get("/games/deleted")
+    assert refused(reply, 404, "not_found")["instead"] == later
+
+
+@pytest.mark.parametrize("hour", ["T12", "T00"])
+def test_an_old_result_in_database_4_gets_its_day(open_api, tmp_path, hour):
+    file = shutil.copy(FIXTURES / "database-4.sqlite", tmp_path)
+    with closing(sqlite3.connect(file)) as database, database:
+        id, at = database.execute("SELECT id, created_at FROM games ORDER BY created_at").fetchone()
+        stored = at.replace("T12", hour), at
+        database.execute("UPDATE games SET created_at = ? WHERE created_at = ?", stored)
+        database.execute("UPDATE events SET at = ? WHERE at = ?", stored)
+    club = Club(open_api(f"sqlite:///{file}"), OWNER)
+    assert (
+        Game(club.api, id).get()["day"] == Game(club.api, id).get("/export")["events"][0]["at"][:10]
+    )
+    again = f"Date,Åse,Bo\n{at[:10]} 00:00,10250,8400\n"
+    assert (
+        ok(club.send("POST", "/club/results?time_zone=America/New_York", content=again))["added"]
+        == 0
+    )
+
+
+def is_the_mended_game(game):
+    assert (game.totals, game.get()["status"]) == ({"Åse": 550, "Bo": 250}, "finished")
+    assert [turn["change"] for turn in game.get("/turns")["items"]] == [250, 100, 300, 150, 0]
+
+
+def test_an_export_with_inserted_and_removed_turns_opens(api):
+    file = json.loads((FIXTURES / "export-2-mended.json").read_text(encoding="utf-8"))
+    is_the_mended_game(Club(api).bring_in(file))
+
+
+def test_database_5_keeps_its_named_rules_its_upload_and_its_links(open_api, tmp_path):
+    api = open_api(f"sqlite:///{shutil.copy(FIXTURES / 'database-5.sqlite', tmp_path)}")
+    club = Club(api, OWNER)
+    rematch, mended, old = club.game_ids("")
+    is_the_mended_game(Game(api, mended))
+    assert Game(api, old).get()["day"] == "2019-12-24"
+    assert club.rows("/club/uploads", "file_name") == [("jul.csv",)]
+    ((name, rules),) = club.rows("/club/rule-sets", "name", "rules")
+    assert (name, rules["preset"], rules["target"]) == ("Hytta", "nordic", 5000)
+    assert refused(api.get("/games/jvvIBKdpDcHMmuLJj7COJx"), 404, "not_found")["instead"] == rematch
+    assert Game(api, rematch, GUEST).play("Åse: paper 50").totals == {"Åse": 50, "Bo": 0}
+    database = api.store.database
+    assert [audit.difference(database, id) for id in audit.game_ids(database)] == [None] * 3
+
+
+def test_a_change_of_rules_from_a_release_with_fewer_rules_passes_the_check(open_api, tmp_path):
+    file = shutil.copy(FIXTURES / "database-3.sqlite", tmp_path)
+    with closing(sqlite3.connect(file)) as database, database:
+        change = "UPDATE events SET event = replace(event, ?1, '') WHERE instr(event, ?1)"
+        assert database.execute(change, ['"rounds":0,']).rowcount
+    database = open_api(f"sqlite:///{file}").store.database
+    assert [audit.difference(database, id) for id in audit.game_ids(database)] == [None] * 2

@@ -1,5 +1,4 @@
 import threading
-from contextlib import nullcontext
 
 import pytest
 from msgspec import msgpack
@@ -100,22 +99,18 @@ def test_no_read_takes_the_write_lock(api):
         assert everything(game)
 
 
-def test_a_long_correction_is_judged_with_no_lock_and_again_if_the_game_moves_on(api, monkeypatch):
-    game, judge, rivals = long_game(api), writer._judge, [DeclareFarkle()]
+def test_a_long_correction_is_judged_with_no_lock_and_again_if_the_game_moves_on(api):
+    game, rivals = long_game(api), [DeclareFarkle()]
 
-    def judge_while_a_rival_moves(*arguments):
-        rows = judge(*arguments)
+    def correction_while_a_rival_moves(_):
         if rivals:
             move = [TimedMove(rivals.pop())]
-            rival = threading.Thread(
-                target=api.store.write.submit, args=(game.id, move, Guards(), nullcontext)
-            )
+            rival = threading.Thread(target=api.store.write.submit, args=(game.id, move, Guards()))
             rival.start()
             rival.join()
-        return rows
+        return Correct(1, 100)
 
-    monkeypatch.setattr(writer, "_judge", judge_while_a_rival_moves)
-    api.store.write.submit(game.id, [TimedMove(Correct(1, 100))], Guards(), nullcontext)
+    api.store.write.submit_long(game.id, [TimedMove(correction_while_a_rival_moves)], Guards())
     assert [e["type"] for e in game.get("/events?after=201")["items"]] == [
         "declare_farkle",
         "correct",

@@ -2,6 +2,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from unittest.mock import ANY
 
 import pytest
 from alembic import command
@@ -96,6 +97,9 @@ def test_corrected_games_read_as_the_first_release_read_them_and_play_on(open_ap
     api = open_api(released())
     for id, replies in SAID_BY_THE_RELEASE.items():
         for path, said in replies.items():
+            if path == "/stats":  # it gave these figures even where the dice were unknown
+                unsound = "hot_dice", "points_lost", "luck"
+                said = {"players": [p | dict.fromkeys(unsound, ANY) for p in said["players"]]}
             assert part_of(Game(api, id).get(path), said) == said
     in_a_turn, _, undone = (Game(api, id, FIXTURE_KEY) for id in SAID_BY_THE_RELEASE)
     last = in_a_turn.play("Åse: bank").get("/turns")["items"][-1]

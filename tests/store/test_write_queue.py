@@ -3,13 +3,12 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
+from threading import Event
 
 import pytest
 
 from scorekeeper.store.admin.migration import locate
 from scorekeeper.store.database import Unavailable
-
-from ..support.servers import until
 
 
 @pytest.fixture
@@ -32,6 +31,7 @@ def queued_together(database, second_write):
     """The futures of two writes in one commit. The first gives what was stored as it returned."""
 
     def second():
+        started.set()
         with database.writing("second") as connection:
             connection.exec_driver_sql("INSERT INTO notes (id) VALUES (2)")
             second_write(connection)
@@ -40,10 +40,11 @@ def queued_together(database, second_write):
         with database.writing("first") as connection:
             connection.exec_driver_sql("INSERT INTO notes (id) VALUES (1)")
             futures.append(pool.submit(second))
-            until(lambda: database._queue._waiting)
+            started.wait()
+            assert not wait(futures, 0.3).done
         return stored(database)
 
-    futures = []
+    futures, started = [], Event()
     with ThreadPoolExecutor(2) as pool:
         (ahead := pool.submit(first)).exception()
     return ahead, futures[0]

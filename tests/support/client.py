@@ -30,6 +30,8 @@ _ROUTES = {
     "declare_farkle": "POST /farkles",
     "declare_turn": "POST /turns",
     "correct": "PUT /turns/{turn}",
+    "insert_turn": "POST /turns",
+    "remove_turn": "DELETE /turns/{turn}",
     "undo": "POST /undo",
     "join": "POST /players",
     "change_player": "PATCH /players/{player}",

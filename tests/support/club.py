@@ -30,5 +30,19 @@ class Club:
     def rename(self, name, other):
         return self.send("POST", "/club/renames", json={"from": name, "to": other})
 
+    def merge(self, other):
+        return self.send("POST", "/club/merges", json={"key": other.key})
+
+    def save_rules(self, name, **rules):
+        return ok(self.send("POST", "/club/rule-sets", json={"name": name, "rules": rules}), 201)
+
+    def archive(self):
+        reply = self.send("GET", "/club/archive")
+        assert reply.status_code == 200, reply.text
+        return reply.content
+
+    def add_archive(self, file):
+        return self.send("POST", "/club/archive", content=file)
+
     def bring_in(self, file):
         return Game(self.api, ok(self.send("POST", "/imports", json=file), 201)["id"], self.key)

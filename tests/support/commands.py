@@ -1,8 +1,13 @@
 """The scorekeeper command in this process, which saves a second on each."""
 
+from contextlib import closing
+
 from click.testing import CliRunner
+from sqlalchemy import select
 
 from scorekeeper.cli import main
+from scorekeeper.store.admin.migration import locate
+from scorekeeper.store.tables import metadata
 
 
 def run(database_url, *arguments):
@@ -25,3 +30,11 @@ def refusal(database_url, *arguments):
     assert done.exit_code == 1, done.output
     (line,) = done.stderr.splitlines()
     return line
+
+
+def rows(url):
+    """All that a database holds."""
+    with closing(locate(url)) as database, database.reading() as connection:
+        return {
+            name: set(connection.execute(select(table))) for name, table in metadata.tables.items()
+        }

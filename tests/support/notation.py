@@ -89,8 +89,14 @@ class Table:
     def redo(self):
         return self.enter(moves.Redo())
 
-    def correct(self, turn, points, drop_later=False):
-        return self.enter(moves.Correct(turn, points, drop_later=drop_later))
+    def correct(self, turn, points, **options):
+        return self.enter(moves.Correct(turn, points, **options))
+
+    def insert_turn(self, before, points, **options):
+        return self.enter(moves.InsertTurn(before, points, **options))
+
+    def remove_turn(self, turn, **options):
+        return self.enter(moves.RemoveTurn(turn, **options))
 
     def change_rules(self, **overrides):
         return self.enter(moves.ChangeGame(rules=overrides))

@@ -55,12 +55,6 @@ class Cluster:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 
-    def dump_and_restore(self, url, file):
-        restored = self.new_database()
-        subprocess.run([programs() / "pg_dump", "-Fc", f"--file={file}", url], check=True)
-        subprocess.run([programs() / "pg_restore", f"--dbname={restored}", file], check=True)
-        return restored
-
     def _run(self, program, *arguments):
         command = [programs() / program, *arguments, "--pgdata=data"]
         subprocess.run(

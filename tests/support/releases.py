@@ -9,7 +9,7 @@ from scorekeeper.store.admin.migration import locate, revision_of
 from . import FIXTURES
 
 OWNER = "farkle_" + "0" * 43  # opens nothing but the fixtures
-RELEASES = {"0001": "database-1.sqlite", "0003": "database-3.sqlite"}
+RELEASES = {"0001": "database-1.sqlite", "0003": "database-3.sqlite", "0004": "database-4.sqlite"}
 
 
 def fill(url, revision, folder):

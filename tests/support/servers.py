@@ -1,6 +1,7 @@
 """Real server processes on loopback."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -8,6 +9,8 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+
+import pytest
 
 SCOREKEEPER = [sys.executable, "-m", "scorekeeper"]
 IMPATIENT = [sys.executable, "-m", "tests.support.impatient", "serve", "--port", "{port}"]
@@ -47,6 +50,16 @@ def one_line(done):
     assert done.returncode == 1
     (line,) = done.stderr.splitlines()
     return line
+
+
+def on_a_small_disk(folder, size):
+    """What to put before a command, so that it alone sees the folder as a disk of that size."""
+    folder.mkdir()
+    mount = f'mount -t tmpfs -o size={size} tmpfs "$0" && exec "$@"'
+    before = ["unshare", "-rm", "sh", "-c", mount, folder]
+    if not shutil.which("unshare") or subprocess.run([*before, "true"]).returncode:
+        pytest.skip("this system does not let a user mount a small disk")
+    return before
 
 
 def children(pid):

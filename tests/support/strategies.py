@@ -72,6 +72,7 @@ def some_move(chance, game):
     seats = tuple(chance.sample(game.seats, len(game.seats)))
     rule, values = chance.choice(list(_CHANGES.items()))
     turn = chance.randint(1, game.turns_finished + 1)
+    options = {"drop_later": chance.random() < 0.5, "finish": chance.random() < 0.3}
     weighted = {
         moves.Roll(roll): 4,
         moves.Roll(roll, keep_best=True, bank=bank): 6,
@@ -82,7 +83,9 @@ def some_move(chance, game):
         moves.DeclareFarkle(): 1,
         moves.DeclareTurn(score): 3,
         moves.Piggyback(): 12 if game.offer else 0.2,
-        moves.Correct(turn, score, drop_later=chance.random() < 0.5): 3,
+        moves.Correct(turn, score, **options): 3,
+        moves.InsertTurn(turn, score, **options): 1.5,
+        moves.RemoveTurn(turn, **options): 1.5,
         moves.Redo(): 8 if game.redoable else 0.2,
         moves.Adjust(player, chance.choice((-500, 50, 1000)), chance.choice((None, "Fine"))): 1,
         moves.RemovePlayer(player): 0.5,

@@ -6,7 +6,7 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, exc, inspect, make_url, text
+from sqlalchemy import Connection, NullPool, create_engine, exc, inspect, make_url, text
 
 from ..database import Database, Unavailable, Unusable, first_line
 from ..db.postgres import Postgres
@@ -32,13 +32,11 @@ def locate(url: str) -> Database:
 
 def migrate(database: Database, to: str = "head") -> str | None:
     """Upgrade a database, or fill an empty one. Gives the revision that it had."""
-    config = alembic_config()
     try:
-        with database.migrating() as connection, Progress("Upgrading the database") as progress:
+        with database.migrating() as connection:
             found = revision(connection)
             refuse_newer(database, found)
-            config.attributes.update(connection=connection, progress=progress)
-            command.upgrade(config, to)
+            upgrade(connection, to)
         if is_older(found):
             database.compact()
         return found
@@ -48,6 +46,14 @@ def migrate(database: Database, to: str = "head") -> str | None:
         ) from None
     finally:
         database.close()  # a server may fork next, and connections must not cross a fork
+
+
+def upgrade(connection: Connection, to: str) -> None:
+    """Run the migrations within the connection's transaction."""
+    config = alembic_config()
+    with Progress("Upgrading the database") as progress:
+        config.attributes.update(connection=connection, progress=progress)
+        command.upgrade(config, to)
 
 
 def revision(connection: Connection) -> str | None:
@@ -62,6 +68,14 @@ def revision_of(database: Database) -> str | None:
         return revision(connection)
 
 
+@cache
+def tables_at(revision: str) -> frozenset[str]:
+    """The names of the tables that a database has at that revision."""
+    with create_engine("sqlite://", poolclass=NullPool).begin() as empty:
+        upgrade(empty, revision)
+        return frozenset(inspect(empty).get_table_names())
+
+
 def latest_revision() -> str:
     return _known_revisions()[0]
 
@@ -70,8 +84,12 @@ def is_older(found: str | None) -> bool:
     return found in _known_revisions()[1:]
 
 
+def is_newer(found: str | None) -> bool:
+    return found is not None and found not in _known_revisions()
+
+
 def refuse_newer(database: Database, found: str | None) -> None:
-    if found and found not in _known_revisions():
+    if is_newer(found):
         raise Unusable(
             f"The database at {database.place} is from a newer release of scorekeeper. "
             "Upgrade scorekeeper to open it, or restore a backup from before."

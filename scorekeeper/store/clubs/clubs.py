@@ -1,7 +1,6 @@
-"""Clubs and their keys. A key is shown once; only its hash is stored."""
+"""Clubs and their keys. A key is shown once, and only its hash is stored."""
 
 import hashlib
-from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
@@ -9,9 +8,11 @@ from sqlalchemy import Connection, bindparam, func, select
 from ...farkle.refusals import NotFound
 from ..clock import now
 from ..database import Database
-from ..games.records import NoSuchGame, Record, load
+from ..games.links import KEY_SCORES_GAME
+from ..games.records import Record, load, no_such_game
 from ..ids import new_id
-from ..tables import clubs, games, grants, keys
+from ..tables import clubs, games, keys
+from .existence import ClubEnded, check_exists
 
 KEY_PREFIX = "farkle_"
 
@@ -34,25 +35,19 @@ class Key(NamedTuple):
 
     @property
     def role(self) -> str:
-        """Of a key to the whole club."""
+        """What the key is to its club. A one-game key has no role."""
         return "owner" if self.owner else "watcher" if self.watch else "member"
 
 
 _KEYS = select(*keys.c[Key._fields])
 _FIND_KEY = _KEYS.where(keys.c.digest == bindparam("digest"))
 _CLUB_OF = select(games.c.club).where(games.c.id == bindparam("id"))
-_GRANTED = (
-    select(grants.c.key)
-    .join(games)
-    .where(grants.c.key == bindparam("key"), games.c.id == bindparam("id"))
-)
+_SCORES = _KEYS.where(keys.c.number == bindparam("key"), KEY_SCORES_GAME)
 
 
 class Clubs:
     def __init__(self, database: Database) -> None:
         self._database = database
-        # A game never changes club, so a game in play is looked up once.
-        self.club_of = lru_cache(maxsize=16_384)(self._club_of)
 
     def create(self, name: str) -> tuple[Club, str]:
         club = Club(new_id(12), name, now())
@@ -68,28 +63,34 @@ class Clubs:
     def with_game_count(self, club: str) -> tuple[Club, int]:
         count = select(func.count()).where(games.c.club == club).scalar_subquery()
         with self._database.reading() as connection:
-            *row, game_count = connection.execute(
-                select(clubs, count).where(clubs.c.id == club)
-            ).one()
-        return Club(*row), game_count
+            row = connection.execute(select(clubs, count).where(clubs.c.id == club)).first()
+        if row is None:
+            raise ClubEnded
+        return Club(*row[:-1]), row[-1]
+
+    def set_name(self, club: str, name: str) -> None:
+        with self._database.writing(club) as connection:
+            connection.execute(clubs.update().where(clubs.c.id == club), {"name": name})
 
     def find_key(self, secret: str) -> Key | None:
         with self._database.reading() as connection:
             row = connection.execute(_FIND_KEY, {"digest": _digest(secret)}).first()
         return Key(*row) if row else None
 
-    def is_granted(self, key: Key, game_id: str) -> bool:
+    def scores(self, key: Key, game_id: str) -> bool:
+        """Whether a one-game key was made for this game, or for one that it is a rematch of."""
         with self._database.reading() as connection:
-            return connection.scalar(_GRANTED, {"key": key.number, "id": game_id}) is not None
+            return connection.scalar(_SCORES, {"key": key.number, "game": game_id}) is not None
 
     def added_keys(self, club: str, after: int, limit: int, game_id: str | None) -> list[Key]:
         """With a game, only the one-game keys that score it or one of its rematches."""
         added = _KEYS.where(keys.c.club == club, ~keys.c.owner, keys.c.number > after)
         with self._database.reading() as connection:
             if game_id:
-                numbers = [game.number for game in _with_rematches(connection, club, game_id)]
-                granted = select(grants.c.key).where(grants.c.game.in_(numbers))
-                added = added.where(keys.c.number.in_(granted))
+                newest = _own_game(connection, club, game_id)
+                while newest.game.rematch:
+                    newest = load(connection, newest.game.rematch)
+                added = added.where(KEY_SCORES_GAME).params(game=newest.id)
             query = added.order_by(keys.c.number).limit(limit)
             return [Key(*row) for row in connection.execute(query)]
 
@@ -97,11 +98,10 @@ class Clubs:
         self, club: str, label: str | None, game_id: str | None, watch: bool = False
     ) -> tuple[Key, str]:
         with self._database.writing(game_id or club) as connection:
-            scored = _with_rematches(connection, club, game_id)
-            key, secret = _add_key(connection, club, label=label, game=game_id, watch=watch)
-            for record in scored:
-                connection.execute(grants.insert(), {"key": key.number, "game": record.number})
-        return key, secret
+            check_exists(connection, club)
+            if game_id:
+                _own_game(connection, club, game_id)
+            return _add_key(connection, club, label=label, game=game_id, watch=watch)
 
     def revoke(self, club: str, key_id: str) -> None:
         revoked = keys.delete().where(keys.c.club == club, keys.c.id == key_id, ~keys.c.owner)
@@ -117,11 +117,11 @@ class Clubs:
                 raise NotFound("There is no club with that id. `scorekeeper clubs` lists them.")
         return secret
 
-    def _club_of(self, game_id: str) -> str | None:
+    def club_of(self, game_id: str) -> str | None:
         with self._database.reading() as connection:
             row = connection.execute(_CLUB_OF, {"id": game_id}).first()
-        if row is None:
-            raise NoSuchGame
+            if row is None:
+                raise no_such_game(connection, game_id)
         club: str | None = row.club
         return club
 
@@ -141,14 +141,11 @@ def _add_key(
     return Key(*connection.execute(_FIND_KEY, {"digest": _digest(secret)}).one()), secret
 
 
-def _with_rematches(connection: Connection, club: str, game_id: str | None) -> list[Record]:
-    records = []
-    while game_id:
-        records.append(load(connection, game_id))
-        if records[-1].club != club:
-            raise NotFound("The club has no game with that id.")
-        game_id = records[-1].game.rematch
-    return records
+def _own_game(connection: Connection, club: str, game_id: str) -> Record:
+    record = load(connection, game_id)
+    if record.club != club:
+        raise NotFound("The club has no game with that id.")
+    return record
 
 
 def _new_secret() -> str:

@@ -1,17 +1,21 @@
-"""Recognising an import of a game that the club already counts."""
+"""Recognising a game that the club already counts, when it comes in from somewhere else."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, exists, select
 
 from ...farkle.history import Log
 from ...farkle.names import name_key
 from ...farkle.sheet import FinishedTurn
 from ...farkle.state import Game, Outcome
-from ..games.records import PRESENT, to_record
+from ..database import Database
+from ..games.records import PRESENT, NoSuchGame, Record, load, to_record
 from ..tables import games, results, sheet
 
-# Of games with one starting time and one player's score. This runs under the write lock.
+# `is_counted` runs under the write lock, so it compares no more than this many games.
 MOST_COMPARED = 20
 
 
@@ -22,21 +26,26 @@ class AlreadyCounted(Exception):
 class Fingerprint(NamedTuple):
     """What two copies of a game have in common, whatever was undone or corrected on the way."""
 
-    club: str
+    club: str | None
     began_at: str
-    players: list[str]
-    turns: list[tuple[str, int]]  # who played, and how the total changed
-    totals: dict[str, int]  # of a game that has only those
+    players: tuple[str, ...]
+    turns: tuple[tuple[str | None, int], ...]  # who played, and how their total changed
+    totals: tuple[tuple[str, int], ...]  # of an old result, which has no turns
 
 
 def fingerprint_of(log: Log, club: str, began_at: str) -> Fingerprint:
-    keys = _name_keys(log.game)
     turns = [
-        (keys[line.player], line.change)
+        (line.player, line.change)
         for line in log.sheet()
         if isinstance(line, FinishedTurn) and line.outcome is not Outcome.FORFEITED
     ]
-    return Fingerprint(club, began_at, sorted(keys.values()), turns, _declared(log.game))
+    return _fingerprint(club, began_at, log.game, turns)
+
+
+def stored_fingerprint(connection: Connection, record: Record) -> Fingerprint:
+    played = select(sheet.c.player, sheet.c.change).order_by(sheet.c.line)
+    lines = connection.execute(played.where(sheet.c.game == record.number, sheet.c.turns > 0))
+    return _fingerprint(record.club, record.created_at, record.game, lines.all())
 
 
 def is_counted(connection: Connection, play: Fingerprint) -> bool:
@@ -44,29 +53,62 @@ def is_counted(connection: Connection, play: Fingerprint) -> bool:
         first, _ = play.turns[0]
         scored = results.c.change == sum(change for who, change in play.turns if who == first)
     elif play.totals:
-        first = play.players[0]
-        scored = results.c.total == play.totals[first]
+        first, total = play.totals[0]
+        scored = results.c.total == total
     else:
         return False  # such a game has no results
     alike = select(results.c.game).where(
         results.c.club == play.club, results.c.name_key == first, scored
     )
     query = PRESENT.where(games.c.number.in_(alike), games.c.created_at == play.began_at)
-    for row in connection.execute(query.limit(MOST_COMPARED)).all():
-        record = to_record(connection, row)
-        keys = _name_keys(record.game)
-        played = select(sheet.c.player, sheet.c.change).order_by(sheet.c.line)
-        lines = connection.execute(played.where(sheet.c.game == record.number, sheet.c.turns > 0))
-        turns = [(keys.get(player), change) for player, change in lines]
-        found = sorted(keys.values()), turns, _declared(record.game)
-        if found == (play.players, play.turns, play.totals):
-            return True
-    return False
+    return any(
+        stored_fingerprint(connection, to_record(connection, row)) == play
+        for row in connection.execute(query.limit(MOST_COMPARED)).all()
+    )
 
 
-def _name_keys(game: Game) -> dict[int, str]:
-    return {player.id: name_key(player.name) for player in game.players}
+def counted_games(connection: Connection, club: str) -> dict[str, str]:
+    """When each game on the club's leaderboard began, by the game's id."""
+    on_the_board = exists().where(results.c.game == games.c.number)
+    query = select(games.c.id, games.c.created_at).where(games.c.club == club, on_the_board)
+    return {row.id: row.created_at for row in connection.execute(query)}
 
 
-def _declared(game: Game) -> dict[str, int]:
-    return {name_key(player.name): player.total for player in game.players if game.totals_only}
+class Duplicates:
+    """Pairs many incoming games with equal ones that are counted already, one for one.
+
+    Equal games can be different games, as when two old results of one day end alike. So each
+    counted game stands for only one of those that come in.
+    """
+
+    def __init__(self, database: Database, counted: dict[str, str]) -> None:
+        """`counted` is as `counted_games` gives it."""
+        self._database = database
+        self._unpaired: Counter[Fingerprint] = Counter()
+        self._unread: defaultdict[str, list[str]] = defaultdict(list)
+        for game_id, began_at in counted.items():
+            self._unread[began_at].append(game_id)
+
+    def pair(self, play: Fingerprint) -> bool:
+        """Tells whether an equal game was left to pair this one with."""
+        for game_id in self._unread.pop(play.began_at, ()):
+            with suppress(NoSuchGame), self._database.reading() as connection:
+                self._unpaired[stored_fingerprint(connection, load(connection, game_id))] += 1
+        if not self._unpaired[play]:
+            return False
+        self._unpaired[play] -= 1
+        return True
+
+
+def _fingerprint(
+    club: str | None, began_at: str, game: Game, turns: Iterable[tuple[int, int]]
+) -> Fingerprint:
+    names = {player.id: name_key(player.name) for player in game.players}
+    totals = [(names[player.id], player.total) for player in game.players if game.totals_only]
+    return Fingerprint(
+        club,
+        began_at,
+        tuple(sorted(names.values())),
+        tuple((names.get(player), change) for player, change in turns),
+        tuple(sorted(totals)),
+    )

@@ -1,6 +1,7 @@
 """A club's games taken together: the leaderboard, the results, the players and their rivals."""
 
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -9,19 +10,19 @@ from sqlalchemy import (
     Row,
     Select,
     Table,
+    case,
     cast,
     exists,
     func,
-    literal,
     select,
     tuple_,
 )
 
 from ...farkle.stats import Tally
-from ..clock import now
+from ..clock import now, stamp
 from ..database import Database
 from ..games.records import PRESENT, Record, to_record
-from ..games.sheet import summed
+from ..games.sheet_rows import summed
 from ..tables import games, results, seats
 from .renames import People
 
@@ -30,9 +31,20 @@ class Selection(NamedTuple):
     """Some of a club's games: by when they began, and by who played."""
 
     club: str
-    since: str | None = None
-    until: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
     player: str | None = None
+
+
+class Bookmark(NamedTuple):
+    """A place among games that are listed newest first. It holds even if its game is deleted."""
+
+    began_at: str
+    game: int  # the number
+    rows_given: int = 0  # of that game's results
+
+    def __str__(self) -> str:
+        return "_".join(map(str, self))
 
 
 class LeaderboardRow(NamedTuple):
@@ -42,6 +54,10 @@ class LeaderboardRow(NamedTuple):
     points: int
     average_rank: float
     tally: Tally
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
 
 
 class KnownPlayer(NamedTuple):
@@ -105,7 +121,7 @@ class Leaderboard:
         rows = self._rows(query.offset(skip).limit(limit))
         return [Rival(latest[STAMP_WIDTH:], *counts) for latest, *counts in rows]
 
-    def results(self, chosen: Selection, from_game: int | None, limit: int) -> Sequence[Row[Any]]:
+    def results(self, chosen: Selection, start: Bookmark | None, limit: int) -> Sequence[Row[Any]]:
         """Newest game first, and its players by rank."""
         c = results.c
         query = _each_seat(
@@ -115,31 +131,32 @@ class Leaderboard:
             games.c.id.label("game"),
             c.game_name,
             games.c.created_at.label("began_at"),
+            games.c.day,
             _PEOPLE[results].name.label("name"),
             c.rank,
             c.total,
             c.wins.label("won"),
         )
-        query = query.where(*_from_game(chosen.club, from_game))
+        query = query.where(*_from(start))
         return self._rows(query.order_by(*_NEWEST_FIRST, c.rank, c.name_key).limit(limit))
 
     def every_result(self, chosen: Selection) -> Iterator[Row[Any]]:
         """As `results`, with only a few games in memory at a time."""
         rows = self.results(chosen, None, ROWS_AT_A_TIME)
         while len(rows) == ROWS_AT_A_TIME:
-            cut_short = rows[-1].number
-            yield from (row for row in rows if row.number != cut_short)
+            cut_short = Bookmark(rows[-1].began_at, rows[-1].number)
+            yield from (row for row in rows if row.number != cut_short.game)
             rows = self.results(chosen, cut_short, ROWS_AT_A_TIME)
         yield from rows
 
     def games(
-        self, chosen: Selection, status: str | None, from_game: int | None, limit: int
+        self, chosen: Selection, statuses: Sequence[str], start: Bookmark | None, limit: int
     ) -> list[Record]:
         """Newest first."""
         only = [games.c.club == chosen.club, *_began_within(chosen)]
-        only += _from_game(chosen.club, from_game)
-        if status:
-            only.append(games.c.status == status)
+        only += _from(start)
+        if statuses:
+            only.append(games.c.status.in_(statuses))
         if chosen.player:
             people = _PEOPLE[seats]
             called = seats.c.game == games.c.number, people.called(chosen.club, chosen.player)
@@ -169,21 +186,26 @@ def _each_seat(table: Table, chosen: Selection, *columns: ColumnElement[Any]) ->
     return query.where(games.c.club == chosen.club, *_began_within(chosen))
 
 
-def _from_game(club: str, number: int | None) -> list[ColumnElement[bool]]:
-    """That game and older ones. If it has been deleted, the latest stored before it stands in."""
-    if number is None:
-        return []
-    other = games.alias().c
-    began = select(func.max(other.created_at)).where(other.club == club)
-    own, earlier = (
-        began.where(it).scalar_subquery() for it in (other.number == number, other.number < number)
-    )
-    return [
-        tuple_(games.c.created_at, games.c.number)
-        <= tuple_(func.coalesce(own, earlier), literal(number))
-    ]
+def _from(start: Bookmark | None) -> list[ColumnElement[bool]]:
+    """The bookmark's game, and older ones."""
+    return [tuple_(games.c.created_at, games.c.number) <= start[:2]] if start else []
 
 
 def _began_within(chosen: Selection) -> list[ColumnElement[bool]]:
-    since = [games.c.created_at >= chosen.since] if chosen.since else []
-    return since + ([games.c.created_at < chosen.until] if chosen.until else [])
+    began, only = games.c.created_at, []
+    # The plain comparisons are there for the index.
+    if chosen.since:
+        only += [began >= min(_stamps(chosen.since)), began >= _for_each_game(chosen.since)]
+    if chosen.until:
+        only += [began < max(_stamps(chosen.until)), began < _for_each_game(chosen.until)]
+    return only
+
+
+def _for_each_game(end: datetime) -> ColumnElement[str]:
+    """A game with a day but no time is at noon on that day, in the offset that `end` has."""
+    moment, on_the_clock = _stamps(end)
+    return case((games.c.day.is_(None), moment), else_=on_the_clock)
+
+
+def _stamps(end: datetime) -> tuple[str, str]:
+    return stamp(end), stamp(end.replace(tzinfo=UTC))

@@ -1,91 +1,165 @@
-"""Adding a spreadsheet's games to a club, but for those that it counts already."""
+"""Adding a spreadsheet's games to a club as one upload, and finding that upload again."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from itertools import groupby
+from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from ...farkle.names import name_key
-from ...farkle.old_games import log_of
+from ...farkle.old_games import NO_TIME, log_of
+from ...farkle.refusals import NotFound
 from ...farkle.rules import FEWEST_PLAYERS
-from ...spreadsheets.results import OldGame
-from ..clock import stamp
+from ...spreadsheets.cells import single_spaced
+from ...spreadsheets.dates import When
+from ...spreadsheets.reader import OldGame
+from ..clock import now, stamp
 from ..database import Database
-from ..games.writer import Draft
-from ..tables import games, renames, results
+from ..games.writer import Draft, Writer
+from ..tables import games, renames, results, uploaded_games
+from .existence import check_exists
 
 AT_A_TIME = 25  # games in one write, which other tables' moves may have to wait for
-
-# A game's day, and each person's total.
-Ending = tuple[str, tuple[tuple[str, int], ...]]
+DAWN = 6  # a game that began before this hour may have been written under the day before
 
 
-def add_old_games(database: Database, club: str, old: Sequence[OldGame], dry_run: bool) -> int:
-    """Gives how many are new. If it is cut short, the same call again adds the rest."""
-    with database.reading() as connection:
-        counted = _Counted(connection, club)
-    missing = [(game, copy) for game, copy in counted.numbered(old) if counted.lacks(game, copy)]
-    if dry_run:
-        return len(missing)
-    added = 0
-    for first in range(0, len(missing), AT_A_TIME):
-        batch = missing[first : first + AT_A_TIME]
-        drafts = [_draft(game, club) for game, _ in batch]
-        with database.writing(f"import:{club}") as connection:
-            counted.catch_up(connection)  # the same file may be on its way in twice
-            for (game, copy), draft in zip(batch, drafts, strict=True):
-                if counted.lacks(game, copy):
-                    draft.insert(connection)
-                    added += 1
-    return added
+class Upload(NamedTuple):
+    id: str
+    file_name: str | None
+    created_at: str | None
+    games: int
+    first_day: str
+    last_day: str
+
+
+class OldResults:
+    def __init__(self, database: Database, writer: Writer) -> None:
+        self._database, self._writer = database, writer
+
+    def count_new(self, club: str, old: Sequence[OldGame], zone: tzinfo) -> int:
+        with self._database.reading() as connection:
+            return len(_Counted(connection, club, zone).lacking(old))
+
+    def add(
+        self, club: str, old: Sequence[OldGame], zone: tzinfo, upload: str, file_name: str | None
+    ) -> int:
+        """Adds the games that the club does not count yet, and gives how many the upload has.
+
+        If it is cut short, the same call again adds the rest.
+        """
+        with self._database.reading() as connection:
+            counted = _Counted(connection, club, zone)
+        new = sorted(counted.lacking(old), key=lambda game: began_at(game.began))
+        about = {"upload": upload, "file_name": file_name, "uploaded_at": now()}
+        for first in range(0, len(new), AT_A_TIME):
+            batch = new[first : first + AT_A_TIME]
+            drafts = {id(game): _draft(game, club) for game in batch}
+            with self._database.writing(f"import:{club}") as connection:
+                check_exists(connection, club)
+                counted.catch_up(connection)  # the same file may be on its way in twice
+                for game in counted.lacking(batch):
+                    record = drafts[id(game)].insert(connection)
+                    connection.execute(uploaded_games.insert(), about | {"game": record.number})
+                    counted.newest = record.number  # so that an equal game of this file counts too
+        return len(self._games_of(club, upload))
+
+    def uploads(self, club: str, skip: int, limit: int) -> list[Upload]:
+        """The latest first."""
+        own, day = uploaded_games.c, func.substr(games.c.created_at, 1, 10)
+        about = own.upload, func.min(own.file_name), func.min(own.uploaded_at)
+        query = (
+            select(*about, func.count(), func.min(day), func.max(day))
+            .join_from(uploaded_games, games)
+            .where(games.c.club == club)
+            .group_by(own.upload)
+            .order_by(func.min(own.uploaded_at).desc().nulls_last(), func.max(own.game).desc())
+        )
+        with self._database.reading() as connection:
+            return [Upload(*row) for row in connection.execute(query.offset(skip).limit(limit))]
+
+    def take_back(self, club: str, upload: str) -> None:
+        """Deletes the upload's games. If it is cut short, the same call again deletes the rest."""
+        ids = self._games_of(club, upload)
+        if not ids:
+            raise NotFound("The club has no upload with that id. It may have been taken back.")
+        for first in range(0, len(ids), AT_A_TIME):
+            self._writer.delete_many(ids[first : first + AT_A_TIME])
+        self._database.purge_deleted()
+
+    def _games_of(self, club: str, upload: str) -> Sequence[str]:
+        """Newest first, which is the order in which games must be locked."""
+        query = select(games.c.id).join_from(uploaded_games, games).order_by(games.c.number.desc())
+        query = query.where(uploaded_games.c.upload == upload, games.c.club == club)
+        with self._database.reading() as connection:
+            return connection.scalars(query).all()
+
+
+def began_at(when: When) -> str:
+    """As it is stored. A time that would be taken for a day without one moves a millisecond."""
+    if not isinstance(when, datetime):
+        return f"{when}{NO_TIME}"
+    return stamp(when + timedelta(milliseconds=stamp(when).endswith(NO_TIME)))
 
 
 def _draft(game: OldGame, club: str) -> Draft:
     log = log_of(game.scores, game.name)
-    return Draft(log, club, [stamp(game.began)] * len(log.entries))
+    return Draft(log, club, [began_at(game.began)] * len(log.entries))
+
+
+Totals = tuple[tuple[str, int], ...]  # each person's
 
 
 class _Counted:
-    """How many of the club's counted games have each ending. Merged names are one person."""
+    """The club's counted games, by their day and totals. Merged names are one person."""
 
-    def __init__(self, connection: Connection, club: str) -> None:
+    def __init__(self, connection: Connection, club: str, zone: tzinfo) -> None:
         merged = select(renames.c.from_key, renames.c.person_key).where(renames.c.club == club)
         self._people = {row.from_key: row.person_key for row in connection.execute(merged)}
-        self._club, self._newest = club, 0
-        self._endings: Counter[Ending] = Counter()
+        self._club, self._zone, self.newest = club, zone, 0
+        # By the totals, the day, and whether the game began before dawn.
+        self._unmatched: Counter[tuple[Totals, date, bool]] = Counter()
         self.catch_up(connection)
 
     def catch_up(self, connection: Connection) -> None:
+        """Takes in the games that were stored after `newest`."""
         rows = connection.execute(
-            select(games.c.number, games.c.created_at, results.c.name_key, results.c.total)
+            select(*games.c["number", "day", "created_at"], results.c.name_key, results.c.total)
             .join_from(games, results)
-            .where(games.c.club == self._club, games.c.number > self._newest)
+            .where(games.c.club == self._club, games.c.number > self.newest)
             .order_by(games.c.number)
         )
-        for (number, began_at), seats in groupby(rows, lambda row: row[:2]):
-            self._endings[self._ending(began_at, (seat[2:] for seat in seats))] += 1
-            self._newest = number
+        for (number, day, at), seats in groupby(rows, lambda row: row[:3]):
+            began = date.fromisoformat(day) if day else datetime.fromisoformat(at)
+            totals = self._totals((seat.name_key, seat.total) for seat in seats)
+            self._unmatched[totals, *self._day(began)] += 1
+            self.newest = number
 
-    def numbered(self, old: Sequence[OldGame]) -> list[tuple[OldGame, int]]:
-        """Oldest first, each with its number among those that end alike. A repeated row goes."""
-        distinct: dict[tuple[Ending, str], OldGame] = {}
-        for game in sorted(old, key=lambda game: game.began):
-            distinct.setdefault((self._ending_of(game), game.id), game)
-        copies: Counter[Ending] = Counter()
-        numbered = []
-        for (ending, _), game in distinct.items():
-            copies[ending] += 1
-            numbered.append((game, copies[ending]))
-        return numbered
+    def lacking(self, old: Sequence[OldGame]) -> list[OldGame]:
+        """Those that match no counted game. Each counted game matches at most one."""
+        left = [game for game in old if len(game.scores) >= FEWEST_PLAYERS]
+        # Every game looks on its own day, before any looks in the night that followed.
+        for days_later, early in (0, False), (0, True), (1, True):
+            left = [game for game in left if not self._match(game, days_later, early)]
+        return left
 
-    def lacks(self, game: OldGame, copy: int) -> bool:
-        return len(game.scores) >= FEWEST_PLAYERS and self._endings[self._ending_of(game)] < copy
+    def _match(self, game: OldGame, days_later: int, early: bool) -> bool:
+        totals = self._totals((name_key(score.name), score.total) for score in game.scores)
+        day, _ = self._day(game.began)
+        key = totals, day + timedelta(days_later), early
+        found = self._unmatched[key] > 0
+        if found:
+            self._unmatched[key] -= 1
+        return found
 
-    def _ending_of(self, game: OldGame) -> Ending:
-        totals = ((name_key(score.name), score.total) for score in game.scores)
-        return self._ending(stamp(game.began), totals)
+    def _day(self, began: When) -> tuple[date, bool]:
+        if not isinstance(began, datetime):
+            return began, False
+        # An imported game can have any time, and one at the end of the calendar has no local day.
+        local = began.astimezone(self._zone if 1 < began.year < 9999 else UTC)
+        return local.date(), local.hour < DAWN
 
-    def _ending(self, began_at: str, totals: Iterable[tuple[str, int]]) -> Ending:
+    def _totals(self, totals: Iterable[tuple[str, int]]) -> Totals:
         people = ((self._people.get(name, name), total) for name, total in totals)
-        return began_at[:10], tuple(sorted(people))
+        return tuple(sorted((single_spaced(person), total) for person, total in people))

@@ -1,5 +1,8 @@
-"""Reading one name as another in a club's lists. No game changes: lists apply them when read."""
+"""Renames, which read one name as another in a club's lists. They change no game."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, FromClause, Table, and_, exists, func, or_, select
@@ -10,6 +13,7 @@ from ..clock import now
 from ..database import Database
 from ..ids import new_id
 from ..tables import games, renames, seats
+from .existence import check_exists
 
 MOST_RENAMES = 200  # of one club
 
@@ -36,7 +40,10 @@ class TooManyRenames(Refusal):
 
 
 class People:
-    """A table with a row per game and name, as it reads through the club's renames."""
+    """Applies a club's renames to a table that has a row for each game and name.
+
+    In a game that seats two names of one person, both keep their own names.
+    """
 
     def __init__(self, table: Table) -> None:
         self._row = row = table.c
@@ -53,7 +60,7 @@ class People:
         self.name = func.coalesce(renames.c.person, row.name)
 
     def called(self, club: str, name: str) -> ColumnElement[bool]:
-        """In each game, whoever has that name, or else whoever is read as the same person."""
+        """Picks the player with that name in each game, or else one read as the same person."""
         key, own, seat = name_key(name), renames.alias(), seats.alias()
         person = select(own.c.person_key).where(own.c.club == club, own.c.from_key == key)
         seated = exists().where(seat.c.game == self._row.game, seat.c.name_key == key)
@@ -79,8 +86,9 @@ class Renames:
 
     def add(self, club: str, from_name: str, to_name: str) -> Rename:
         """It replaces an earlier rename of that name, and one that would lead back to it."""
-        source, target, id = name_key(from_name), name_key(to_name), new_id(12)
+        source, target = name_key(from_name), name_key(to_name)
         with self._database.writing(club) as connection:
+            check_exists(connection, club)
             reads_as = _reads_as(connection, club)
             replaced = {source, target} if source in _trail(reads_as, to_name) else {source}
             reads_as = {key: name for key, name in reads_as.items() if key not in replaced}
@@ -89,9 +97,7 @@ class Renames:
             _refuse_if_seated_together(connection, club, reads_as, from_name, to_name)
             own = renames.c.club == club
             connection.execute(renames.delete().where(own, renames.c.from_key.in_(replaced)))
-            row = {"id": id, "club": club, "created_at": now(), "from_key": source}
-            row |= {"from_name": from_name, "to_name": to_name}
-            connection.execute(renames.insert(), row | _person(to_name))
+            id = _insert(connection, club, from_name, to_name)
             _follow_chains(connection, club)
             return Rename(*connection.execute(_RENAMES.where(renames.c.id == id)).one())
 
@@ -103,13 +109,45 @@ class Renames:
             _follow_chains(connection, club)
 
 
+def renames_of(connection: Connection, club: str) -> list[tuple[str, str]]:
+    """Each name with the one that it is read as, the oldest rename first."""
+    rows = connection.execute(_RENAMES.where(renames.c.club == club))
+    return [(row.from_name, row.to_name) for row in rows]
+
+
+def adopt_renames(connection: Connection, club: str, pairs: Iterable[tuple[str, str]]) -> list[str]:
+    """Adds another club's renames while there is room, and gives the ids of the new ones.
+
+    One is left out if this club reads the name otherwise, or has had both names at one table.
+    """
+    reads_as, ids = _reads_as(connection, club), []
+    for from_name, to_name in pairs:
+        source = name_key(from_name)
+        clashes = source in reads_as or source in _trail(reads_as, to_name)
+        if clashes or len(reads_as) >= MOST_RENAMES:
+            continue
+        with suppress(SatAtOneTable):
+            _refuse_if_seated_together(connection, club, reads_as, from_name, to_name)
+            ids.append(_insert(connection, club, from_name, to_name))
+            reads_as[source] = to_name
+    _follow_chains(connection, club)
+    return ids
+
+
+def _insert(connection: Connection, club: str, from_name: str, to_name: str) -> str:
+    row = {"id": new_id(12), "club": club, "created_at": now(), "from_key": name_key(from_name)}
+    row |= {"from_name": from_name, "to_name": to_name}
+    connection.execute(renames.insert(), row | _person(to_name))
+    return row["id"]
+
+
 def _reads_as(connection: Connection, club: str) -> dict[str, str]:
     query = select(renames.c.from_key, renames.c.to_name).where(renames.c.club == club)
     return {row.from_key: row.to_name for row in connection.execute(query)}
 
 
 def _trail(reads_as: dict[str, str], name: str) -> dict[str, str]:
-    """By their keys: the name, what it is read as, what that is read as, and so on."""
+    """The name, what it is read as, what that is read as, and so on, each under its key."""
     trail = {(key := name_key(name)): name}
     while key in reads_as:
         name = reads_as[key]
@@ -133,9 +171,16 @@ def _follow_chains(connection: Connection, club: str) -> None:
 def _refuse_if_seated_together(
     connection: Connection, club: str, reads_as: dict[str, str], *names: str
 ) -> None:
+    leading_to = defaultdict(list)
+    for key, name in reads_as.items():
+        leading_to[name_key(name)].append(key)
+
     def spellings(name: str) -> list[str]:
         *_, person = _trail(reads_as, name)
-        return [person, *(key for key in reads_as if person in _trail(reads_as, key))]
+        found = [person]
+        for key in found:  # it grows, as each spelling may have others that are read as it
+            found += leading_to[key]
+        return found
 
     one, other = seats.alias(), seats.alias()
     together = (

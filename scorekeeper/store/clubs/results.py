@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from ...farkle.names import name_key
 from ...farkle.state import Game
 from ...farkle.stats import Tally
-from ..games import sheet
+from ..games import sheet_rows
 from ..games.records import Record
 from ..tables import results
 
@@ -37,7 +37,7 @@ def save(connection: Connection, record: Record) -> None:
         return
     game = record.game
     tallies = (
-        sheet.tallies(connection, record) if game.lines else dict.fromkeys(game.seats, Tally())
+        sheet_rows.tallies(connection, record) if game.lines else dict.fromkeys(game.seats, Tally())
     )
     if rows := results_of(game, tallies):
         own = {"club": record.club, "game": record.number}

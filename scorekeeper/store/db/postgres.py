@@ -21,12 +21,19 @@ _TIMEOUTS = {
     "statement_timeout": 30,
 }
 _LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:subject, 0))")
+# Every writer shares the lock (0, 0), so whoever holds it exclusively writes alone.
+_LOCK_AS_A_WRITER = text(
+    "SELECT pg_advisory_xact_lock_shared(0, 0), "
+    "pg_advisory_xact_lock(hashtextextended(:subject, 0))"
+)
+_LOCK_OUT_WRITERS = text("SELECT pg_advisory_xact_lock(0, 0)")
 _NOTIFY = text("SELECT pg_notify('scorekeeper', :change)")
 
 
 class Postgres(Database):
     def __init__(self, url: URL) -> None:
         self.place = url.set(query={}).render_as_string(hide_password=True)
+        self.name = url.database or "scorekeeper"
         # Keepalives end a connection to a host that has vanished without a word.
         defaults = {"connect_timeout": "4", "keepalives_idle": "10", "tcp_user_timeout": "15000"}
         url = url.set(drivername="postgresql+psycopg", query={**defaults, **url.query})
@@ -49,10 +56,16 @@ class Postgres(Database):
             raise Unavailable("the game is locked")
         try:
             with self._transaction() as connection:
-                self.lock(connection, subject)
+                connection.execute(_LOCK_AS_A_WRITER, {"subject": subject})
                 yield connection
         finally:
             queue.release()
+
+    @contextmanager
+    def writing_alone(self) -> Iterator[Connection]:
+        with self._transaction() as connection:
+            self.lock_everything(connection)
+            yield connection
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
@@ -69,6 +82,9 @@ class Postgres(Database):
     def lock(self, connection: Connection, subject: str) -> None:
         connection.execute(_LOCK, {"subject": subject})
 
+    def lock_everything(self, connection: Connection) -> None:
+        connection.execute(_LOCK_OUT_WRITERS)
+
     def announce(self, connection: Connection, game_id: str, version: int) -> None:
         connection.execute(_NOTIFY, {"change": f"{game_id} {version}"})
 
@@ -79,7 +95,8 @@ class Postgres(Database):
             try:
                 recheck = 0.0
                 while not stop.is_set():
-                    # A restore announces nothing, and nor does a connection that has frozen.
+                    # Look at every game now and then, since a restore sends no notice, and a
+                    # connection that has frozen would never bring one.
                     if time.monotonic() > recheck:
                         connection.exec_driver_sql("SELECT 1")
                         yield None
@@ -89,6 +106,12 @@ class Postgres(Database):
                         yield game_id, int(version)
             finally:
                 connection.invalidate()  # back in the pool it would go on collecting notices
+
+    def check_in_place(self) -> None:
+        """PostgreSQL ends the connections to a database that it drops."""
+
+    def purge_deleted(self, thorough: bool = False) -> None:
+        """Autovacuum clears the tables in time, and only PostgreSQL can recycle its own WAL."""
 
     def compact(self) -> None:
         """Autovacuum does this."""
@@ -118,7 +141,7 @@ class Postgres(Database):
                     connection.exec_driver_sql(f"SET LOCAL {timeout} = '{LONG_SILENCE}s'")
                 yield connection
         finally:
-            self.engine.dispose()  # so that no request is given the patient connection
+            self.engine.dispose()  # so that no request gets the connection with long timeouts
 
 
 def _connect(_: object, __: object, arguments: Any, options: Any) -> Any:

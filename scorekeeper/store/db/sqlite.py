@@ -1,6 +1,5 @@
-"""SQLite: one file, one writer, every commit synced."""
+"""SQLite: one file, which has one writer at a time and is synced at every commit."""
 
-import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -19,14 +18,14 @@ from ..database import (
     first_line,
     make_engine,
 )
-from ..ids import new_id
 from . import disk
 from .file_lock import FileLock
+from .file_watch import FileTaken, FileWatch
+from .purge import Purge
 from .write_queue import WriteQueue
 
 POLL_SECONDS = 0.05
 MIGRATION_TIMEOUT = 600
-QUICK_TO_COMPACT = 32 * 2**20
 
 
 class SQLite(Database):
@@ -34,7 +33,7 @@ class SQLite(Database):
         if url.database in (None, "", ":memory:"):
             raise Unusable("An SQLite URL needs a file, as in sqlite:///games.db.")
         self.path = Path(str(url.database)).expanduser().resolve()
-        self.place = str(self.path)
+        self.place, self.name = str(self.path), self.path.stem
         if sqlite3.sqlite_version_info < (3, 33):
             raise Unusable(
                 f"This Python has SQLite {sqlite3.sqlite_version}, and 3.33 or later is needed. "
@@ -42,21 +41,43 @@ class SQLite(Database):
             )
         url = url.set(database=self.place)
         self.engine = make_engine(url, connect_args={"timeout": LOCK_TIMEOUT})
-        # Many rows go in one statement. Beside a busy thread each statement waits for the
-        # interpreter, and a writer would do that with the write lock held.
+        # Insert many rows with one statement. When another thread is busy, each statement has to
+        # wait for the interpreter, and a writer would do that waiting with the write lock held.
         self.engine.dialect.use_insertmanyvalues_wo_returning = True
+        # A new connection would make an empty file, or pair another file with this one's WAL.
+        event.listen(self.engine, "do_connect", lambda *_: self._watch.check_unconnected())
         event.listen(self.engine, "connect", _set_pragmas)
+        event.listen(self.engine, "connect", lambda *_: self._watch.check())
+        self._watch = FileWatch(self.path)
+        self._has_rescued = False
+        self._purge = Purge(self._between_commits)
         self._queue: WriteQueue | None = None
         self._opening = Lock()
+
+    @classmethod
+    def at(cls, path: Path) -> "SQLite":
+        return cls(URL.create("sqlite", database=str(path)))
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        self._watch.check_after_a_failure()
+        with super().reading() as connection:
+            yield connection
 
     @contextmanager
     def writing(self, subject: str, timeout: float = LOCK_TIMEOUT) -> Iterator[Connection]:
         try:
-            with self._writers().turn(timeout) as connection:
-                yield connection
+            with self._rescuing():
+                self._watch.check_after_a_failure()
+                with self._writers().turn(timeout) as connection:
+                    yield connection
+                    self._watch.check()
         except Exception as error:
             self._raise_if_outage(error)
             raise
+
+    def writing_alone(self) -> AbstractContextManager[Connection]:
+        return self.writing("everything")
 
     def migrating(self) -> AbstractContextManager[Connection]:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -76,6 +97,9 @@ class SQLite(Database):
     def lock(self, connection: Connection, subject: str) -> None:
         """The one writer holds the whole file already."""
 
+    def lock_everything(self, connection: Connection) -> None:
+        """The one writer holds the whole file already."""
+
     def announce(self, connection: Connection, game_id: str, version: int) -> None:
         """Other servers see the commit itself, in `changes`."""
 
@@ -87,20 +111,24 @@ class SQLite(Database):
                 seen = version
                 yield None
 
+    def check_in_place(self) -> None:
+        with self._rescuing(), self.reading():
+            self._watch.check()
+
+    def purge_deleted(self, thorough: bool = False) -> None:
+        self._purge.run(thorough)
+
     def compact(self) -> None:
-        # It needs room for a second copy. Without that, the space is used again by later games.
-        with suppress(Unavailable), self._locked(LOCK_TIMEOUT), self.reading() as connection:
-            try:
-                connection.exec_driver_sql("VACUUM")
-            finally:
-                disk.empty_wal(driver(connection))
+        with suppress(Unavailable, OSError), self._between_commits() as sqlite:
+            disk.rebuild(sqlite)
 
     def tidy(self) -> None:
         """Take the WAL into the file, and give back the space of deleted games if that is quick."""
-        if self.path.stat().st_size < QUICK_TO_COMPACT:
-            self.compact()
-        with self._locked(LOCK_TIMEOUT), self.reading() as connection:
-            disk.empty_wal(driver(connection))
+        with self._between_commits() as sqlite:
+            if disk.bytes_in_use(sqlite) < disk.QUICK_TO_REBUILD:
+                disk.rebuild(sqlite)
+            else:
+                disk.empty_wal(sqlite)
 
     def damage(self) -> str | None:
         with self.reading() as connection:
@@ -116,28 +144,60 @@ class SQLite(Database):
     def resume_numbering(self, connection: Connection, table: Table) -> None:
         """SQLite goes on from the highest number by itself."""
 
-    def backup(self, target: Path) -> None:
-        """Copy one moment of the database. The copy appears whole or not at all."""
-        partial = target.with_name(f"{target.name}.{new_id(8)}.partial")
-        try:
-            with self.reading() as connection:
-                partial.touch(mode=0o600)
-                connection.exec_driver_sql("VACUUM INTO ?", (str(partial.resolve()),))
-                with partial.open("r+b") as copy:
-                    os.fsync(copy.fileno())
-                partial.rename(target)
-        finally:
-            partial.unlink(missing_ok=True)
+    def copy_to(self, file: Path) -> None:
+        """Write one moment of the database to a new file."""
+        with self.reading() as connection:
+            file.touch(mode=0o600, exist_ok=False)
+            connection.exec_driver_sql("VACUUM INTO ?", (str(file.resolve()),))
+
+    def move_to(self, file: Path) -> None:
+        """Move the files out of the way just as they are, however damaged."""
+        self.close()
+        with self._locked(MIGRATION_TIMEOUT):
+            for ending in "", "-wal", "-journal":
+                with suppress(FileNotFoundError):
+                    self._beside(ending).rename(f"{file}{ending}")
+            self._beside("-shm").unlink(missing_ok=True)
 
     def close(self) -> None:
+        self._purge.cancel()
         if self._queue:
             self._queue.close()
             self._queue = None
         super().close()
+        self._watch = FileWatch(self.path)
         # The last connection to close takes the WAL into the database. Leave nothing else behind.
         if self._beside(".lock").exists() and not self._beside("-wal").exists():
             with suppress(Unavailable, OSError), self._locked(0) as lock:
                 lock.remove()
+
+    def _raise_if_outage(self, error: BaseException) -> None:
+        try:
+            super()._raise_if_outage(error)
+        except Unavailable:
+            self._watch.check_unconnected()  # it names the cause better than SQLite does
+            raise
+
+    @contextmanager
+    def _rescuing(self) -> Iterator[None]:
+        """If the file turns out to be taken, empty the WAL into it, wherever it is now.
+
+        The file then has every answered move, and the WAL cannot damage one that took its place.
+        It is done only once, since another process may go on to use the WAL.
+        """
+        try:
+            yield
+        except FileTaken:
+            if self._queue and not self._has_rescued:
+                self._has_rescued = True
+                alone = self._queue.between_commits(LOCK_TIMEOUT)
+                with suppress(Unavailable, OSError), alone as sqlite:
+                    disk.empty_wal(sqlite)
+            raise
+
+    def _between_commits(self) -> AbstractContextManager[sqlite3.Connection]:
+        self.check_in_place()
+        return self._writers().between_commits(LOCK_TIMEOUT)
 
     def _make_private(self) -> None:
         if not self.path.exists():

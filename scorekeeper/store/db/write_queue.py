@@ -18,7 +18,7 @@ from . import disk
 from .file_lock import FileLock
 
 MOST_IN_A_COMMIT = 16
-LONGEST_WAIT = 30  # seconds, for this process's own writes, of which an import can take several
+LONGEST_WAIT = 30  # seconds to wait behind this process's own writes, such as a long import
 
 
 class _Commit:
@@ -58,6 +58,18 @@ class WriteQueue:
         with self._lock:
             return int(self._sqlite.execute("PRAGMA data_version").fetchone()[0])
 
+    @contextmanager
+    def between_commits(self, timeout: float) -> Iterator[sqlite3.Connection]:
+        """The connection outside any transaction, with the writers of every process kept out."""
+        with self._lock:
+            if self._open:
+                self._end(self._open)
+            self._file_lock.acquire(time.monotonic() + timeout)
+            try:
+                yield self._sqlite
+            finally:
+                self._file_lock.release()
+
     def close(self) -> None:
         with self._lock:
             self._connection.close()
@@ -79,7 +91,8 @@ class WriteQueue:
         return commit
 
     def _begin(self, deadline: float) -> _Commit:
-        if self._last_kept_out > deadline:  # or each in the queue would add a wait of its own
+        # When another process keeps one writer out, those queued behind it give up with it.
+        if self._last_kept_out > deadline:
             raise Unavailable("database is locked")
         try:
             with ExitStack() as on_failure:
@@ -105,7 +118,7 @@ class WriteQueue:
                 self._end(commit)
         finally:
             self._lock.release()
-        # The commit is left to the next in line, who may have given up at that very moment.
+        # A later writer makes the commit, unless it gave up just as it was being counted on.
         if not commit.over.wait(0.1):
             with self._lock:
                 if self._open is commit:

@@ -81,7 +81,7 @@ _EVENTS: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
 
 @contextmanager
 def reading(format: int) -> Iterator[None]:
-    """Around the decoding of a row: what cannot be read whole is refused."""
+    """Wraps the decoding of a row, so that a row which cannot be read whole is refused."""
     if format != FORMAT:
         raise UnknownFormat(f"format {format}")
     try:
@@ -108,7 +108,7 @@ def decode_rules(text: str) -> Rules:
 
 
 def texts_of(game: Game) -> Texts:
-    """What a state leaves out, since it is long and seldom changes."""
+    """The names and changed rules, stored apart because they are long and seldom change."""
     texts = [game.name, _changed_rules(game), *(player.name for player in game.players)]
     return {_digest(text): text for text in texts if text}
 
@@ -164,5 +164,5 @@ def _changed_rules(game: Game) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _digest(text: str) -> bytes:
-    # Short will do: it only tells one game's texts apart.
+    # A short digest is enough, since it only has to tell one game's texts apart.
     return hashlib.blake2b(text.encode(), digest_size=6).digest()

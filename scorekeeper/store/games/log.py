@@ -11,8 +11,10 @@ from ...farkle.history import Entry, Log
 from ...farkle.moves import Event, TurnMove
 from ...farkle.sheet import Lines
 from ..tables import events, texts
-from . import codec, sheet
-from .records import IN_SPAN, NoSuchGame, Record, look_up
+from . import codec, meter, sheet_rows
+from .records import IN_SPAN, NoSuchGame, Record, look_up_texts
+
+ENTRY_OVERHEAD = 300  # bytes for an entry's other columns, its line on the sheet and its receipt
 
 _ENTRIES = select(*events.c["version", "format", "event", "state", "replaced"]).where(
     events.c.game == bindparam("game"), IN_SPAN
@@ -63,7 +65,7 @@ class StoredPast:
 
     def lines(self, first: int) -> Lines:
         self._spend(self._record.game.lines - first + 1)
-        return sheet.lines(self._connection, self._record, first)
+        return sheet_rows.lines(self._connection, self._record, first)
 
     def _fetch(self, last: int) -> None:
         first = max(1, last - self._span + 1)
@@ -85,13 +87,21 @@ class NewRows:
     """What a log adds to the database, worked out apart from the writing."""
 
     def __init__(self, log: Log, times: Sequence[str]) -> None:
-        self.game = log.game
+        self.game, self.event = log.game, log.entries[-1].event
         self.events = [_event_row(*pair) for pair in zip(log.entries, times, strict=True)]
-        self.lines = sheet.NewLines(log)
+        self.lines = sheet_rows.NewLines(log)
         self.texts: codec.Texts = {}
         for entry in log.entries:
             if not isinstance(entry.event, TurnMove):
                 self.texts |= codec.texts_of(entry.game)
+
+    @property
+    def size(self) -> int:
+        """About how many bytes these rows take on disk."""
+        encoded = (
+            row[name] or "" for row in self.events for name in ("event", "state", "replaced")
+        )
+        return sum(map(len, (*encoded, *self.texts.values()))) + ENTRY_OVERHEAD * len(self.events)
 
     def insert(self, connection: Connection, record: Record) -> Record:
         """Gives the record as it is afterwards."""
@@ -106,8 +116,11 @@ class NewRows:
             connection.execute(texts.insert(), rows)
         connection.execute(_APPEND, [own | row for row in self.events])
         self.lines.insert(connection, record)
+        meter.add(self.size)
         latest = self.events[-1]
-        return replace(record, updated_at=latest["at"], state=latest["state"], game=self.game)
+        return replace(
+            record, updated_at=latest["at"], event=self.event, state=latest["state"], game=self.game
+        )
 
 
 def entry_rows(connection: Connection, record: Record, first: int, last: int) -> Sequence[Any]:
@@ -118,7 +131,7 @@ def decode_entry(connection: Connection, record: Record, row: Sequence[Any]) -> 
     _, format, event, state, replaced = row
     with codec.reading(format):
         game = codec.decode_state(
-            state, record.first_rules, partial(look_up, connection, record.id)
+            state, record.first_rules, partial(look_up_texts, connection, record.id)
         )
         return Entry(codec.decode_event(event), game, codec.decode_lines(replaced))
 

@@ -8,7 +8,7 @@ from ...farkle.state import Game, Step
 from ...farkle.stats import Tally
 from ..database import Database
 from ..tables import games
-from . import sheet
+from . import sheet_rows
 from .log import StoredPast, TimedEvent, timed_events
 from .records import PRESENT, NoSuchGame, Record, load, load_versions, to_record
 
@@ -45,7 +45,7 @@ class Reader:
 
     def turns(self, game_id: str, after: int, limit: int) -> list[FinishedTurn]:
         with self._database.reading() as connection:
-            return sheet.turns(connection, game_id, after, limit)
+            return sheet_rows.turns(connection, game_id, after, limit)
 
     def with_all_rolls(self, record: Record, turns: list[FinishedTurn]) -> list[FinishedTurn]:
         with self._database.reading() as connection:
@@ -56,15 +56,15 @@ class Reader:
 
     def adjustments(self, record: Record, after: int, limit: int) -> Lines:
         with self._database.reading() as connection:
-            return sheet.adjustments(connection, record, after, limit)
+            return sheet_rows.adjustments(connection, record, after, limit)
 
     def sheet(self, record: Record) -> Iterator[Line]:
         with self._database.reading() as connection:
-            return sheet.whole(connection, record)
+            return sheet_rows.whole(connection, record)
 
     def tallies(self, record: Record) -> dict[int, Tally]:
         with self._database.reading() as connection:
-            return sheet.tallies(connection, record)
+            return sheet_rows.tallies(connection, record)
 
     def newest(self, limit: int, before: int | None, club: str | None = None) -> list[Record]:
         """Games, newest first; with no club, those of the whole server."""

@@ -19,7 +19,7 @@ class IdempotencyKey(NamedTuple):
 
 
 class Written(NamedTuple):
-    """What a write is answered with."""
+    """The outcome of a write: the game to answer with, and how it came about."""
 
     record: Record
     created: bool = False
@@ -35,6 +35,11 @@ _FIND = select(*receipts.c["fingerprint", "game_id", "version", "created"]).wher
     receipts.c.scope == bindparam("scope"), receipts.c.key == bindparam("key")
 )
 _KEEP = receipts.insert()
+
+
+def club_scope(club: str | None) -> str:
+    """Where the receipts for a club's new games are kept. A move's scope is its game's id."""
+    return f"club:{club or ''}"
 
 
 def find(connection: Connection, scope: str, key: IdempotencyKey | None) -> Written | None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select
 
+from ...farkle.moves import Event
 from ...farkle.refusals import NotFound
 from ...farkle.state import Game
 from ..tables import deleted_games, events, games, texts
@@ -24,12 +25,13 @@ class Record:
     created_at: str
     first_rules: str  # as stored
     updated_at: str
+    event: Event  # the one that made this version
     state: bytes  # the game, as stored
     game: Game
 
     @property
     def etag(self) -> str:
-        """More than the version, which comes round again after a restore."""
+        """Depends on the state too, since a version's number can be used again after a restore."""
         return f"{self.game.version}-{zlib.crc32(self.state + self.updated_at.encode()):08x}"
 
 
@@ -38,7 +40,8 @@ class NoSuchGame(NotFound):
 
 
 _VERSIONS = select(
-    *games.c["number", "id", "club", "created_at", "rules"], *events.c["at", "state", "format"]
+    *games.c["number", "id", "club", "created_at", "rules"],
+    *events.c["at", "event", "state", "format"],
 ).join_from(games, events)
 _own = events.alias("own")
 LATEST_VERSION = (
@@ -56,15 +59,20 @@ _TEXTS = (
     .join(games)
     .where(_THE_GAME, texts.c.digest.in_(bindparam("digests", expanding=True)))
 )
-_MOST_TEXTS = 24  # remembered for a game: a full table's names, its own, and its rules
+_MOST_TEXTS = 24  # cached for a game: a full table's names, its own, and its rules
 
 
 def load(connection: Connection, game_id: str) -> Record:
     row = connection.execute(_LOAD, {"id": game_id}).first()
     if row is None:
-        instead = connection.scalar(_INSTEAD, {"id": game_id})
-        raise NoSuchGame(instead=instead) if instead else NoSuchGame
+        raise no_such_game(connection, game_id)
     return to_record(connection, row)
+
+
+def no_such_game(connection: Connection, game_id: str) -> NoSuchGame:
+    """The refusal for an unknown id. For a deleted game it names the rematch, if there is one."""
+    instead = connection.scalar(_INSTEAD, {"id": game_id})
+    return NoSuchGame(instead=instead) if instead else NoSuchGame()
 
 
 def load_versions(connection: Connection, game_id: str, first: int, last: int) -> list[Record]:
@@ -73,28 +81,30 @@ def load_versions(connection: Connection, game_id: str, first: int, last: int) -
 
 
 def to_record(connection: Connection, row: Sequence[Any]) -> Record:
-    """From a row of PRESENT."""
-    number, id, club, created_at, rules, updated_at, state, format = row
+    """Decodes a row of the query PRESENT."""
+    number, id, club, created_at, rules, updated_at, event, state, format = row
     with codec.reading(format):
-        game = codec.decode_state(state, rules, partial(look_up, connection, id))
-    return Record(number, id, club, created_at, rules, updated_at, state, game)
+        game = codec.decode_state(state, rules, partial(look_up_texts, connection, id))
+        return Record(
+            number, id, club, created_at, rules, updated_at, codec.decode_event(event), state, game
+        )
 
 
-def look_up(connection: Connection, game_id: str, digests: list[bytes]) -> codec.Texts:
-    remembered = _remembered_texts(game_id)
-    found = {digest: remembered.get(digest, "") for digest in digests}
+def look_up_texts(connection: Connection, game_id: str, digests: list[bytes]) -> codec.Texts:
+    cached = _cached_texts(game_id)
+    found = {digest: cached.get(digest, "") for digest in digests}
     if missing := [digest for digest, text in found.items() if not text]:
         rows = connection.execute(_TEXTS, {"id": game_id, "digests": missing}).all()
         if not rows and not connection.scalar(select(games.c.id).where(games.c.id == game_id)):
             raise NoSuchGame  # deleted between the two reads
         found = {digest: text for digest, text in (*found.items(), *rows) if text}
-        if len(remembered) + len(rows) > _MOST_TEXTS:
-            remembered.clear()
-        remembered.update(found)
+        if len(cached) + len(rows) > _MOST_TEXTS:
+            cached.clear()
+        cached.update(found)
     return found
 
 
 @lru_cache(maxsize=2048)
-def _remembered_texts(game_id: str) -> codec.Texts:
-    """Saves looking them up. They are never stale, since a text is found by its digest."""
+def _cached_texts(game_id: str) -> codec.Texts:
+    """A cache of one game's texts. It is never stale, since a text is found by its digest."""
     return {}

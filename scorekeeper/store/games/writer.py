@@ -1,19 +1,25 @@
-"""Every write to a game: lock, key, version, rules, append, commit, and only then the word."""
+"""Every write to a game.
+
+A write locks the game, checks its guards, judges the moves and appends them to the log. Listeners
+are told only after the commit.
+"""
 
 from collections.abc import Callable, Container, Mapping, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
 from ...farkle import refusals
 from ...farkle.history import Log
-from ...farkle.moves import Correct, Move, Rematch, RematchDeleted
+from ...farkle.moves import Correction, Move, Rematch, RematchDeleted
+from ...farkle.old_games import day_of
 from ...farkle.rules import overridden
 from ...farkle.state import Game
 from ...farkle.table import seat_rematch
 from ..clock import clamped, now
 from ..clubs import duplicates, results, seats
+from ..clubs.existence import check_exists
 from ..database import Database, Unavailable
 from ..ids import new_id
 from ..live.feed import DELETED, Feed
@@ -26,12 +32,14 @@ from .records import NoSuchGame, Record, load, load_versions
 # Corrections, and more moves or stored rows than these, are judged before the write lock is taken.
 MOST_MOVES_IN_LOCK = 8
 MOST_ROWS_IN_LOCK = 96
-TRIES = 3  # at that, while others move on
+TRIES = 3  # at such a long change, since the game may change while it is being judged
 
 _UPDATE = games.update().where(games.c.number == bindparam("game"))
 
 
 class Guards(NamedTuple):
+    """What a request gives so that it counts only once, and only on the version that it saw."""
+
     key: IdempotencyKey | None = None
     expected_version: int | None = None
     etags: Container[str] | None = None
@@ -44,6 +52,10 @@ class TimedMove(NamedTuple):
 
 class TagIsStale(refusals.StaleVersion):
     pass
+
+
+class LongChange(Exception):
+    """The moves take too long to judge while the game is locked. Use `Writer.submit_long`."""
 
 
 class Draft:
@@ -71,10 +83,19 @@ class Draft:
             "status": self.rows.game.status.value,
             "rematch_of": rematch_of,
             "created_at": self.created_at,
+            "day": day_of(self.rows.game, self.created_at),
         }
         inserted: Any = connection.execute(games.insert(), row).inserted_primary_key
         empty = Record(
-            inserted.number, self.id, self.club, self.created_at, rules, "", b"", self.first
+            inserted.number,
+            self.id,
+            self.club,
+            self.created_at,
+            rules,
+            "",
+            self.rows.event,
+            b"",
+            self.first,
         )
         record = self.rows.insert(connection, empty)
         seats.save(connection, record)
@@ -89,11 +110,13 @@ class Writer:
         self._feed = feed
 
     def create(self, draft: Draft, key: IdempotencyKey | None = None) -> Written:
-        scope = f"club:{draft.club or ''}"
+        scope = receipts.club_scope(draft.club)
         with self._database.writing(f"{scope} {key.key}" if key else draft.id) as connection:
             receipts.forget_expired(connection)
             if first := receipts.find(connection, scope, key):
                 return first
+            if draft.club:
+                check_exists(connection, draft.club)
             if draft.fingerprint:
                 self._database.lock(connection, f"import:{draft.club}")
                 if duplicates.is_counted(connection, draft.fingerprint):
@@ -102,37 +125,35 @@ class Writer:
             receipts.keep(connection, scope, key, written, receipts.CREATION_LIFETIME)
         return written
 
-    def submit(
-        self,
-        game_id: str,
-        moves: Sequence[TimedMove],
-        guards: Guards,
-        costly: Callable[[], AbstractContextManager[object]],
-    ) -> Written:
-        """All the moves or none. Long work is done inside `costly`, and with no lock held."""
+    def submit(self, game_id: str, moves: Sequence[TimedMove], guards: Guards) -> Written:
+        """Stores all the moves or none. Raises LongChange if they would hold up other games."""
 
-        def judge_now(connection: Connection, record: Record) -> tuple[Record, Written]:
+        def judge_and_append(connection: Connection, record: Record) -> tuple[Record, Written]:
             rows = _judge(StoredPast(connection, record, MOST_ROWS_IN_LOCK), record, moves)
             return self._append_moves(connection, record, rows)
 
-        def if_unchanged(connection: Connection, record: Record) -> tuple[Record, Written]:
+        corrects = any(isinstance(move, Correction) for move, _ in moves)
+        if len(moves) <= MOST_MOVES_IN_LOCK and not corrects:
+            with suppress(TooMuchToRead):
+                return self._write(game_id, guards, judge_and_append)
+        raise LongChange
+
+    def submit_long(self, game_id: str, moves: Sequence[TimedMove], guards: Guards) -> Written:
+        """Judges the moves with no lock held, and stores them if the game is still the same."""
+
+        def append_if_unchanged(connection: Connection, record: Record) -> tuple[Record, Written]:
             if record.etag != judged.etag:
                 raise _MovedOn
             return self._append_moves(connection, record, rows)
 
-        corrects = any(isinstance(move, Correct) for move, _ in moves)
-        if len(moves) <= MOST_MOVES_IN_LOCK and not corrects:
-            with suppress(TooMuchToRead):
-                return self._write(game_id, guards, judge_now)
-        with costly():
-            for _ in range(TRIES):
-                with self._database.reading() as connection:
-                    judged = load(connection, game_id)
-                    if first := _check_guards(connection, judged, guards):
-                        return first
-                    rows = _judge(StoredPast(connection, judged), judged, moves)
-                with suppress(_MovedOn):
-                    return self._write(game_id, guards, if_unchanged)
+        for _ in range(TRIES):
+            with self._database.reading() as connection:
+                judged = load(connection, game_id)
+                if first := _check_guards(connection, judged, guards):
+                    return first
+                rows = _judge(StoredPast(connection, judged), judged, moves)
+            with suppress(_MovedOn):
+                return self._write(game_id, guards, append_if_unchanged)
         raise Unavailable("a game moved on each time that a long change to it had been worked out")
 
     def rematch(
@@ -159,10 +180,8 @@ class Writer:
             began_at = clamped(record.updated_at, at)
             log = Log.begin(wanted, seat_rematch(game, first), game.name if game.counted else None)
             draft = Draft(log, record.club, [began_at])
-            record = self._note(connection, record, TimedMove(Rematch(draft.id), began_at))
-            rematch = draft.insert(connection, rematch_of=record.id)
-            links.pass_on_keys(connection, record, rematch)
-            return record, Written(rematch, created=True)
+            record = self._append_move(connection, record, TimedMove(Rematch(draft.id), began_at))
+            return record, Written(draft.insert(connection, rematch_of=record.id), created=True)
 
         return self._write(game_id, guards, start)
 
@@ -170,10 +189,30 @@ class Writer:
         with self._database.writing(game_id) as connection:
             record = load(connection, game_id)
             _check_guards(connection, record, guards)
-            earlier = self._take_out_of_evening(connection, record)
-            receipts.forget_scope(connection, game_id)
-            connection.execute(games.delete().where(games.c.number == record.number))
-            self._database.announce(connection, game_id, DELETED)
+            earlier = self._delete(connection, record)
+        self._database.purge_deleted()
+        self._tell_of_deletion(game_id, earlier)
+
+    def delete_many(self, game_ids: Sequence[str]) -> None:
+        """Passes over games that are gone. The caller purges the database when it has finished."""
+        deleted = {}
+        with self._database.writing(game_ids[0]) as connection:
+            for game_id in game_ids:
+                self._database.lock(connection, game_id)
+                with suppress(NoSuchGame):
+                    deleted[game_id] = self._delete(connection, load(connection, game_id))
+        for game_id, earlier in deleted.items():
+            self._tell_of_deletion(game_id, earlier)
+
+    def _delete(self, connection: Connection, record: Record) -> Record | None:
+        """Gives the game before the deleted one, whose rematch has thereby changed."""
+        earlier = self._take_out_of_evening(connection, record)
+        receipts.forget_scope(connection, record.id)
+        connection.execute(games.delete().where(games.c.number == record.number))
+        self._database.announce(connection, record.id, DELETED)
+        return earlier
+
+    def _tell_of_deletion(self, game_id: str, earlier: Record | None) -> None:
         self._feed.publish_deletion(game_id)
         if earlier:
             self._feed.publish(earlier)
@@ -184,7 +223,7 @@ class Writer:
         guards: Guards,
         change: Callable[[Connection, Record], tuple[Record, Written]],
     ) -> Written:
-        """`change` gives the game as it leaves it, and what to answer with."""
+        """Runs `change` under the game's lock. It gives the changed game, and the outcome."""
         with self._database.writing(game_id) as connection:
             record = load(connection, game_id)
             if first := _check_guards(connection, record, guards):
@@ -208,7 +247,7 @@ class Writer:
         self._database.announce(connection, record.id, game.version)
         return record, Written(record)
 
-    def _note(self, connection: Connection, record: Record, move: TimedMove) -> Record:
+    def _append_move(self, connection: Connection, record: Record, move: TimedMove) -> Record:
         rows = _judge(StoredPast(connection, record), record, [move])
         return self._append_moves(connection, record, rows)[0]
 
@@ -216,16 +255,16 @@ class Writer:
         """Joins the game before this one to its rematch, and gives that earlier game."""
         earlier, later = self._lock_earlier_game(connection, record.id), record.game.rematch
         earlier_id = earlier.id if earlier else None
-        links.redirect(connection, record.id, later or earlier_id)
+        links.redirect(connection, record.id, later)
         if later:
             connection.execute(
                 games.update().where(games.c.id == later), {"rematch_of": earlier_id}
             )
         if earlier:
-            earlier = self._note(connection, earlier, TimedMove(RematchDeleted()))
+            earlier = self._append_move(connection, earlier, TimedMove(RematchDeleted()))
         if earlier and later:
             with suppress(refusals.GameTooLong):
-                earlier = self._note(connection, earlier, TimedMove(Rematch(later)))
+                earlier = self._append_move(connection, earlier, TimedMove(Rematch(later)))
         return earlier
 
     def _lock_earlier_game(self, connection: Connection, game_id: str) -> Record | None:
@@ -245,7 +284,7 @@ class _MovedOn(Exception):
 
 
 def _check_guards(connection: Connection, record: Record, guards: Guards) -> Written | None:
-    """The first answer, if the request is a repeat."""
+    """Raises if the game has moved on. If the request is a repeat, gives its first outcome."""
     if first := receipts.find(connection, record.id, guards.key):
         return first
     if guards.etags is not None and record.etag not in guards.etags:

@@ -1,1 +1,1 @@
-"""Word of each change, for whoever follows a game."""
+"""Tells whoever follows a game of each change to it."""

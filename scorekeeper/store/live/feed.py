@@ -18,13 +18,15 @@ log = logging.getLogger(__name__)
 
 
 class _Channel:
+    """One game's listeners, and the latest version that they were told of."""
+
     def __init__(self) -> None:
         self.listeners: set[Listener] = set()
         self.latest: Record | None = None
         self.version = 0
 
     def is_at(self, version: int, updated_at: str | None) -> bool:
-        """The time too, since a restored game may reach an old version by other moves."""
+        """Compares the time too, since a restored game may reach a version by other moves."""
         return (version, updated_at) == (self.version, self.latest and self.latest.updated_at)
 
     def tell(self, record: Record | None) -> None:
@@ -43,16 +45,16 @@ class Feed:
         self._read = read
         self._channels: dict[str, _Channel] = {}
         self._lock = threading.Lock()
-        self._resting = threading.Event()
+        self._idle = threading.Event()
         self._watcher: threading.Thread | None = None
 
     def listen(self, game_id: str) -> Listener:
-        """A listener that hears the present state first. Hand it to `leave` when done."""
+        """A listener that is told the present state first. Hand it to `leave` when done."""
         listener = Listener(game_id)
         with self._lock:
             channel = self._channels.setdefault(game_id, _Channel())
             channel.listeners.add(listener)
-            self._resting.clear()
+            self._idle.clear()
             if not self._watcher:
                 self._watcher = threading.Thread(target=self._watch, name="feed", daemon=True)
                 self._watcher.start()
@@ -75,7 +77,7 @@ class Feed:
                 if not channel.listeners:
                     del self._channels[listener.game_id]
             if not self._channels:
-                self._resting.set()
+                self._idle.set()
 
     def publish(self, record: Record) -> None:
         if channel := self._channels.get(record.id):
@@ -90,7 +92,7 @@ class Feed:
             self._tell_if_newer(channel, None)
 
     def close(self) -> None:
-        self._resting.set()
+        self._idle.set()
         if watcher := self._watcher:
             watcher.join()
 
@@ -127,25 +129,25 @@ class Feed:
 
     def _watch(self) -> None:
         """Follows other servers' writes, for as long as anyone listens."""
-        while self._is_still_wanted():
+        while self._has_listeners():
             try:
-                for change in self._database.changes(self._resting):
+                for change in self._database.changes(self._idle):
                     if change:
-                        self._hear(*change)
+                        self._refresh_if_changed(*change)
                     else:
                         self._compare_all()
             except Exception as error:
                 # Whatever it was, streams must come back: `changes` starts with a full check.
                 log.warning("Live updates from other servers are paused: %s", first_line(error))
-                self._resting.wait(1)
+                self._idle.wait(1)
 
-    def _is_still_wanted(self) -> bool:
+    def _has_listeners(self) -> bool:
         with self._lock:
-            if self._resting.is_set():
+            if self._idle.is_set():
                 self._watcher = None  # the next listener starts another
             return self._watcher is not None
 
-    def _hear(self, game_id: str, version: int) -> None:
+    def _refresh_if_changed(self, game_id: str, version: int) -> None:
         channel = self._channels.get(game_id)
         if channel and version != channel.version:
             self._refresh(game_id, channel)

@@ -1,4 +1,4 @@
-"""The stored sheet, which is read as it was scored and never judged."""
+"""A game's stored lines. They are read as they were scored, and never judged again."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -8,7 +8,7 @@ from sqlalchemy import BigInteger, ColumnElement, Connection, Table, bindparam, 
 
 from ...farkle.history import Log
 from ...farkle.sheet import FinishedTurn, Line, Lines, with_totals
-from ...farkle.stats import Tally, tally_of
+from ...farkle.stats import Tally, tally_of, tally_of_game
 from ..tables import events, games, sheet
 from . import codec
 from .records import NoSuchGame, Record
@@ -84,7 +84,7 @@ def turns(connection: Connection, game_id: str, after: int, limit: int) -> list[
 
 
 def adjustments(connection: Connection, record: Record, after: int, limit: int) -> Lines:
-    """A removed player's are left out."""
+    """The adjustments of the players who are still seated."""
     seated = sheet.c.player.in_(record.game.seats)
     query = _LINE.where(_OF_GAME, sheet.c.turn.is_(None), sheet.c.line > after, seated)
     rows = connection.execute(query.order_by(sheet.c.line).limit(limit), {"number": record.number})
@@ -92,20 +92,21 @@ def adjustments(connection: Connection, record: Record, after: int, limit: int) 
 
 
 def lines(connection: Connection, record: Record, first: int) -> Lines:
-    """From that line on, without their totals."""
+    """The lines from number `first` on, without their running totals."""
     return dict(_as_of(connection, record, first))
 
 
 def whole(connection: Connection, record: Record) -> Iterator[Line]:
-    """Read at once, and decoded a line at a time."""
+    """Every line with its running total. The rows are read at once, and decoded one by one."""
     return with_totals(line for _, line in _as_of(connection, record, 1))
 
 
 def tallies(connection: Connection, record: Record) -> dict[int, Tally]:
-    """Each player's, in seat order."""
-    query = select(sheet.c.player, *summed(sheet)).where(_OF_GAME).group_by(sheet.c.player)
-    rows = connection.execute(query, {"number": record.number})
-    found = {player: Tally(*figures) for player, *figures in rows}
+    """Each player's tally for the game, in seat order."""
+    fewest_luck_rolls = func.min(sheet.c.luck_rolls).filter(sheet.c.turns > 0)
+    query = select(sheet.c.player, fewest_luck_rolls, *summed(sheet)).group_by(sheet.c.player)
+    rows = connection.execute(query.where(_OF_GAME), {"number": record.number})
+    found = {player: tally_of_game(Tally(*sums), fewest) for player, fewest, *sums in rows}
     return {player: found.get(player, Tally()) for player in record.game.seats}
 
 
@@ -119,7 +120,10 @@ def summed(table: Table) -> list[ColumnElement[Any]]:
 
 
 def _as_of(connection: Connection, record: Record, first: int) -> Iterator[tuple[int, Line]]:
-    """The lines at the record's version, with no lock: later entries tell what they replaced."""
+    """The lines as they were at the record's version.
+
+    No lock is needed, because any entry that came in since holds the lines that it replaced.
+    """
     span = {"number": record.number, "first": first, "last": record.game.lines}
     rows = {row.line: row for row in connection.execute(_SPAN, span).all()}
     replaced: Lines = {}
