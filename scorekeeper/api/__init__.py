@@ -11,11 +11,15 @@ from .auth import origins
 from .http import spec
 from .limits import rates
 from .routes import (
+    archive,
     clubs,
     games,
     leaderboard,
     log,
     odds,
+    old_results,
+    play,
+    rule_sets,
     rules,
     service,
     sheets,
@@ -26,8 +30,8 @@ from .routes import (
 
 # In the order that Swagger UI shows them.
 RESOURCES = (
-    *(games, turns, log, sheets, odds, table),
-    *(rules, transfer, clubs, leaderboard, service),
+    *(games, turns, play, log, sheets, odds, table),
+    *(rules, transfer, old_results, archive, clubs, rule_sets, leaderboard, service),
 )
 
 

@@ -15,9 +15,10 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from ..farkle.refusals import Refusal
 from ..store.database import Unavailable
 from ..store.games.writer import TagIsStale
+from .negotiation import wants_text
 from .schemas.fields import MOST_FAULTS, as_fault
 from .schemas.problem import ProblemSchema
-from .text.formats import is_typed_line, text_response, wants_text
+from .text.formats import text_response
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -36,12 +37,6 @@ _NEXT_REQUEST = {
     "stale_version": "Read it again with GET /games/{id}.",
     "correction_conflict": 'To do that, send it again with "drop_later": true.',
     "game_not_finished": "POST /games/{id}/finish ends it early.",
-}
-_NEXT_LINE = {
-    "keep_required": "Type the dice to keep, or undo.",
-    "roll_required": "Type a roll, or a whole turn's points.",
-    "must_roll": _NEXT_REQUEST["must_roll"],
-    "wrong_dice_count": "Type every die that was rolled, or keep and then only those set aside.",
 }
 
 
@@ -63,6 +58,7 @@ class Problem(Exception):
     def response(self) -> Response:
         if wants_text():
             response = text_response(["{detail} ({status} {code})".format_map(self.fields)])
+            response.vary.add("Accept")
         else:
             # A detail may quote a field name that is not valid Unicode.
             body = json.dumps(_SCHEMA.dump(self.fields), ensure_ascii=False) + "\n"
@@ -79,6 +75,15 @@ def invalid(messages: Any, code: str = "invalid_request", lead: str = "", **fact
     return Problem(422, code, lead + " ".join(causes), errors=errors, **facts)
 
 
+def refused(refusal: Refusal, advice: str) -> Problem:
+    """The problem for a refusal, whose detail ends with advice on what to send next."""
+    if isinstance(refusal, TagIsStale):
+        detail = "The game no longer has the ETag in If-Match. Read it again."
+        return Problem(412, refusal.code, detail, None, **refusal.facts)
+    detail = f"{refusal.detail} {advice}".strip()
+    return Problem(_STATUS.get(refusal.code, 409), refusal.code, detail, None, **refusal.facts)
+
+
 def unavailable(detail: str, seconds: int) -> Problem:
     return Problem(503, "unavailable", detail, {"Retry-After": str(seconds)}, retry_after=seconds)
 
@@ -91,13 +96,8 @@ def _as_problem(error: Exception) -> Problem:
     match error:
         case Problem():
             return error
-        case TagIsStale():
-            detail = "The game no longer has the ETag in If-Match. Read it again."
-            return Problem(412, error.code, detail, None, **error.facts)
         case Refusal():
-            advice = (_NEXT_LINE if is_typed_line() else _NEXT_REQUEST).get(error.code, "")
-            detail = f"{error.detail} {advice}".strip()
-            return Problem(_STATUS.get(error.code, 409), error.code, detail, None, **error.facts)
+            return refused(error, _NEXT_REQUEST.get(error.code, ""))
         case Unavailable():
             log.warning("The database is unavailable: %s", error)
             return unavailable("The database cannot be used just now. Try again in a moment.", 1)
@@ -114,13 +114,13 @@ def _as_problem(error: Exception) -> Problem:
 
 
 def _hint() -> str:
-    """The route that was probably meant."""
+    """Suggests the route that was probably meant."""
     methods: dict[str, set[str]] = {}
     for rule in current_app.url_map.iter_rules():
         path = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule)
         methods.setdefault(path, set()).update(set(rule.methods or ()) - {"HEAD", "OPTIONS"})
     asked = re.sub(r"^/games?/[^/]+", "/games/{id}", request.path[:100].lower().rstrip("/"))
-    # By the last word, since most routes begin alike. It may have been sent without the game.
+    # Only the ends are compared: most routes begin alike, and the game may have been left out.
     last_words = {path.removeprefix("/games/{id}") or path: path for path in methods}
     for word in get_close_matches(asked.removeprefix("/games/{id}") or asked, last_words, 1, 0.75):
         path = last_words[word]

@@ -34,7 +34,9 @@ def test_every_write_in_the_spec_checks_access(api):
     for method, path, operation in OPERATIONS:
         if (method == "GET" and "{id}" in path) or path in ("/health", "/presets"):
             continue
-        if (method == "POST" and path in FOR_ANYONE) or (method, path) == ("GET", "/club/cookie"):
+        if (method == "POST" and path in FOR_ANYONE) or (
+            path == "/club/cookie" and method != "PUT"
+        ):
             continue
         assert operation.get("security", SPEC["security"])
         url = path.format(id=game.id, number=1, player=1)

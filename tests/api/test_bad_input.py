@@ -28,6 +28,16 @@ def test_bodies_as_tools_send_them(api, content_type, encoding):
     assert [player["name"] for player in game["players"]] == ["Åse", "a=b&c+d"]
 
 
+def test_an_empty_list_counts_as_left_out_where_it_could_mean_nothing_else(api):
+    game = api.start(combinations=[{"dice": [2, 3, 4], "points": 200}])
+    move = {"type": "declare_turn", "points": 350, "dice": [], "keep": [], "seats": []}
+    ok(game.send("POST /moves", moves=[move]))
+    assert game.totals == {"Ann": 350, "Bo": 0}
+    changed = ok(game.send("PATCH ", seats=[], rules={"combinations": []}))
+    assert changed["rules"]["combinations"] == []
+    refused(game.send("POST /rolls", dice=[]), 422, "invalid_request")
+
+
 def test_a_body_with_no_required_field_may_be_left_out(api):
     assert ok(api.post(f"{api.start().path}/farkles"))["version"] == 2
 

@@ -61,7 +61,8 @@ def test_one_patch_is_one_entry_and_an_export_has_the_first_rules(api):
     assert undone["redoable"] == after["undoable"]
     for field in "name", "counted", "rules", "players", "turn":
         assert undone[field] == before[field]
-    assert ok(game.send("POST /redo")) | {"version": 2, "updated_at": after["updated_at"]} == after
+    of_the_entry = {field: after[field] for field in ("version", "updated_at", "entry")}
+    assert ok(game.send("POST /redo")) | of_the_entry == after
     refused(game.send("POST /redo"), 409, "nothing_to_redo")
 
 
@@ -82,11 +83,11 @@ def test_adjustments_are_listed_and_on_the_sheet_but_in_no_statistic(api):
         (1, 100),
     ]
     assert api.get(f"{game.path}/scoresheet").text.splitlines()[2:-2] == [
-        "    1 |   +400  400 |          ",
-        " Adj. |             | +500  500  Head start",
-        " Adj. |    -50  350 |          ",
-        "    1 |             | +100  600",
-        "    2 | farkle  350 |          ",
+        "    1 | #1   +400  400 |               ",
+        " Adj. |                |      +500  500  Head start",
+        " Adj. |       -50  350 |               ",
+        "    1 |                | #2   +100  600",
+        "    2 | #3 farkle  350 |               ",
     ]
     csv = api.get(f"{game.path}/scoresheet?format=csv&language=nb&date=2026-01-02")
     assert csv.text.splitlines()[:3:2] == [

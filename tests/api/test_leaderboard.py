@@ -1,10 +1,12 @@
 import csv
 import io
 import shutil
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from scorekeeper.api.http import downloads
 from scorekeeper.store.clubs import renames
 
 from ..support import FIXTURES
@@ -79,10 +81,55 @@ def test_a_file_has_every_row_and_its_headings_in_the_language_asked_for(club):
         [game.id, "Påske", "2025-03-01T19:00:00.000Z", "Åse", "1", "500", "1"],
         [game.id, "Påske", "2025-03-01T19:00:00.000Z", "'=1+1", "2", "300", "0"],
     ]
-    reply = club.send("GET", "/club/stats?format=csv&limit=1&date=2025-03-02")
-    assert reply.headers["Content-Disposition"].endswith("farkle-leaderboard-2025-03-02.csv")
+    reply = club.send("GET", "/club/stats?format=csv&limit=1")
+    assert "filename=farkle-leaderboard-20" in reply.headers["Content-Disposition"]
     rows = csv.DictReader(io.StringIO(reply.content.decode("utf-8-sig")))
     assert [(row["name"], row["points"]) for row in rows] == [("Åse", "500"), ("'=1+1", "300")]
+
+
+def test_a_file_that_has_no_room_is_a_503(club, monkeypatch, tmp_path):
+    club.game(Ann=100, Bo=50)
+    monkeypatch.setattr(downloads, "BLOCK", 10)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    assert (
+        "no room"
+        in refused(club.send("GET", "/club/results?format=csv"), 503, "unavailable")["detail"]
+    )
+
+
+def test_the_board_has_each_players_share_of_wins_in_every_format(club):
+    for points in 50, 100, 300, 500:
+        club.game(Ann=points, Bo=100)
+    assert club.rows("/club/stats", "name", "win_rate") == [("Ann", 0.75), ("Bo", 0.5)]
+    file = club.send("GET", "/club/stats?format=csv").content.decode("utf-8-sig")
+    assert [row["win_rate"] for row in csv.DictReader(io.StringIO(file))] == ["0.75", "0.5"]
+    _, ann, bo, *_ = club.send("GET", "/club/stats?format=text&limit=1").text.splitlines()
+    assert {"Ann", "75%"} <= set(ann.split())
+    assert {"Bo", "50%"} <= set(bo.split())
+
+
+def test_a_date_is_not_taken_as_if_it_were_a_filter(club):
+    problem = refused(club.send("GET", "/club/stats?date=2025-03-02"), 422, "invalid_request")
+    assert "since" in problem["detail"]
+
+
+def test_games_are_listed_by_several_statuses(club):
+    finished, playing = club.game(Ann=100, Bo=50).id, club.api.start(key=club.key).id
+    last = club.api.start(key=club.key).play("Ann: paper 10000").id
+    assert club.game_ids("status=playing,final_round") == [last, playing]
+    assert club.game_ids("status=finished&status=final_round") == [last, finished]
+    for wrong in "playing,over", "", "playing,":
+        refused(club.send("GET", f"/games?status={wrong}"), 422, "invalid_request")
+
+
+@pytest.mark.parametrize("path", ["/games?limit=1", "/club/results?limit=2"])
+def test_the_next_page_holds_when_its_first_game_is_deleted(club, path):
+    second, _, _ = (club.game(f"202{year}-01-01T19:00:00Z", Ann=100, Bo=50) for year in (2, 1, 3))
+    following = ok(club.send("GET", path))["next"]
+    second.send("DELETE")
+    items = ok(club.send("GET", following))["items"]
+    assert {(it.get("began_at") or it["created_at"])[:4] for it in items} == {"2021"}
+    refused(club.send("GET", f"{path}&cursor=7"), 422, "invalid_request")
 
 
 def test_the_players_and_the_filter_follow_every_change_of_seat(club):

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from threading import Event
 
 import pytest
-from limits import RateLimitItemPerMinute
+from limits import RateLimitItemPerDay, RateLimitItemPerMinute
 
 from scorekeeper.api.http import bodies
 from scorekeeper.api.limits import costly, rates
@@ -177,3 +177,24 @@ def test_an_ipv6_network_counts_as_one_address(open_api, sqlite_url, monkeypatch
     assert guess("2001:db8:0:1::ffff") == guess("[2001:db8:0:1::1]:4000") == 429
     assert guess("2001:db8:0:2::1") == guess("not:an:address") == 401
     assert {guess(f"::ffff:192.0.2.{host}") for host in range(6)} == {401}
+
+
+def test_an_address_stores_only_so_much_in_a_day(api, monkeypatch):
+    monkeypatch.setattr(rates, "STORED", RateLimitItemPerDay(400_000))
+    game, mine = api.start(), at("192.0.2.1")
+    fines = [{"type": "adjust", "player": 1, "points": -50, "note": "x" * 40}] * 500
+    statuses = [game.send("POST /moves", mine, moves=fines).status_code for _ in range(3)]
+    assert statuses == [200, 200, 429]
+    assert "stored" in refused(game.send("POST /farkles", mine), 429, "rate_limited")["detail"]
+    ok(game.send("GET", mine))
+    ok(game.send("POST /farkles", at("192.0.2.2")))
+    assert game.send("DELETE", mine).status_code == 204
+
+
+def test_a_limit_does_not_last_longer_when_the_clock_is_set_back(api, monkeypatch):
+    monkeypatch.setitem(rates.RATES, "clubs", "1 per hour")
+    api.new_club()
+    refused(api.post("/clubs", json={"name": "Mine"}), 429, "rate_limited")
+    now = time.time
+    monkeypatch.setattr(time, "time", lambda: now() - 2 * 24 * 3600)
+    assert api.new_club()

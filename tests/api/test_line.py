@@ -38,6 +38,12 @@ def logged(game):
             ["115234 bank", "115234b", "115234 k 511, BANK", '"115234 bank"', "\ufeff115234\tb"],
             {"type": "roll", "dice": ROLL, "keep": [1, 1, 5], "bank": True},
         ),
+        (
+            [],
+            ["115234 keep", "115234k", "115234 keep all"],
+            {"type": "roll", "dice": ROLL, "keep": [1, 1, 5]},
+        ),
+        (["115234"], ["keep", "k", "Keep all"], {"type": "keep", "dice": [1, 1, 5]}),
         (["115234"], ["15", "keep 15", "k51"], {"type": "keep", "dice": [1, 5]}),
         (["115234"], ["15 bank", "k15b"], {"type": "keep", "dice": [1, 5], "bank": True}),
         (["115234"], ["bank", "B"], {"type": "keep", "dice": [1, 1, 5], "bank": True}),
@@ -50,6 +56,16 @@ def logged(game):
         (["350"], ["undo", "u"], {"type": "undo", "undoes": 2}),
         (["350", "u"], ["Redo"], {"type": "redo", "redoes": 2}),
         (["k15b"], ["piggyback"], {"type": "piggyback"}),
+        ([], ["10 500", "10,500"], {"type": "declare_turn", "points": 10500}),
+        (
+            ["350"],
+            ["fix 1 1050", "FIX #1 1 050", "fix1 1,050"],
+            {"type": "correct", "turn": 1, "points": 1050},
+        ),
+        (["350"], ["fix 1 0", "fix 1 farkle"], {"type": "correct", "turn": 1, "points": 0}),
+        (["350"], ["insert 1 50"], {"type": "insert_turn", "before": 1, "points": 50}),
+        (["350"], ["remove 1"], {"type": "remove_turn", "turn": 1}),
+        (["350"], ["finish"], {"type": "finish"}),
     ],
 )
 def test_a_line_is_one_ordinary_entry(api, before, lines, entry):
@@ -67,7 +83,17 @@ def test_a_line_is_one_ordinary_entry(api, before, lines, entry):
         ("115234 Bnak", "Bnak"),
         ("115234 banks", "banks"),
         ("115234 kep 11", "kep"),
-        ("115234 keep", "keep"),
+        ("115234 keep some", "some"),
+        ("100 50", "50"),
+        ("350 350", "350"),
+        ("50 100", "100"),
+        ("350,350", "350,350"),
+        ("3 5 0", "3 5 0"),
+        ("fix 1 350 350", "350"),
+        ("fix 500", "fix 500"),
+        ("fix 1 050", "fix 1 050"),
+        ("fix 1 360", "360"),
+        ("a" + "\u0301\u0316" * 16_000, ("a" + "\u0301\u0316" * 20)[:40]),
         ("11523x", "11523x"),
         ("115237", "115237"),
         ("1152341", "1152341"),
@@ -98,11 +124,13 @@ def test_anything_else_is_named_with_the_forms(api, line, word):
 
 
 @settings(max_examples=60)
-@given(st.lists(st.sampled_from([*'0156,- kbfu\n"٣²ſ', "keep", "bank", "115234", "50"])))
+@given(
+    st.lists(st.sampled_from([*'0156,- kbfu\n"٣²ſ', "keep", "all", "fix", "bank", "115234", "50"]))
+)
 def test_a_line_is_entered_or_refused(api, words):
     game = api.start()
     reply = typed(game, "".join(words))
-    assert reply.status_code in (200, 409, 422)
+    assert reply.status_code in (200, 404, 409, 422)
     assert reply.is_success or game.get()["version"] == 1
 
 
@@ -151,3 +179,50 @@ def test_a_line_has_the_guards_of_a_write(api):
     refused(typed(game, "bank", once | JSON), 422, "idempotency_key_reused")
     refused(typed(game, "bank", held | JSON), 412, "stale_version")
     assert game.get()["version"] == 2
+
+
+def test_keep_all_takes_every_die_that_scores_even_for_fewer_points(api):
+    rules = {"four_and_pair": 500, "four_alike": 1000}
+    assert "kept 2 2 2 2 and has 1,000" in typed(api.start(**rules), "222233 keep").text
+    assert "has 500 with hot dice" in typed(api.start(**rules), "222233 keep all").text
+    assert "Ann rolled 2 2 3 3 4 6 and farkled" in typed(api.start(), "223346 keep all").text
+    assert "(409 wrong_dice_count)" in typed(api.start(dice_count=5), "111555 keep all").text
+    assert "must be named, as in keep 15" in typed(api.start(), "keep all").text
+
+
+def test_a_whole_game_with_a_correction_and_the_sheet(api):
+    game = api.start(target=1000)
+    for line in "115234k", "552b", "3500", "farkle":
+        reply = typed(game, line)
+    assert "Bo wins" in reply.text
+    assert typed(game, "fix 2 350").text.startswith("Turn 2 was corrected from 3,500 to 350")
+    assert typed(game, "finish").text.startswith("The game was ended early.")
+    assert typed(game, "Sheet").text.splitlines() == [
+        "Round |            Ann |             Bo",
+        "------+----------------+---------------",
+        "    1 | #1   +350  350 | #2   +350  350",
+        "    2 | #3 farkle  350 |               ",
+        "------+----------------+---------------",
+        "Total |            350 |            350",
+    ]
+    assert ok(typed(game, "sheet", JSON))["version"] == 7
+
+
+def test_a_correction_that_later_play_does_not_fit_can_drop_it(api):
+    game = api.start(target=1000).play("Ann: paper 50", "Bo: paper 50", "Ann: paper 50")
+    assert "again with drop after it" in typed(game, "fix 1 1000").text
+    assert "was dropped. Ann wins." in typed(game, "fix 1 1000 drop").text
+
+
+def test_every_form_in_the_help_is_understood(api):
+    game = api.start()
+    forms = [line[:16].split(",")[0] for line in typed(game, "help").text.splitlines()]
+    assert len(forms) > 10
+    assert {typed(game, form).status_code for form in forms} <= {200, 404, 409}
+
+
+@pytest.mark.parametrize("line", ["350", "undo", ""])
+def test_a_line_after_a_rematch_is_told_of_it(api, line):
+    game = api.start().play("Ann: paper 50").finish()
+    rematch = game.send("POST /rematch").json()["id"]
+    assert f"The rematch is another game, with the id {rematch}." in typed(game, line).text

@@ -1,10 +1,6 @@
-import multiprocessing
-import sys
-import threading
-
 import pytest
 
-from scorekeeper import odds_worker
+from scorekeeper.api.limits import odds as sharing
 from scorekeeper.api.routes import odds
 from scorekeeper.farkle.odds import review
 
@@ -53,16 +49,34 @@ def test_advice_to_win_is_in_the_order_of_the_chances(api):
 
 def test_advice_at_a_terminal(api):
     game = api.start(preset="tavern").play("Ann: paper 3900", "Bo: farkle", "Ann: 123346")
-    assert text(game, "/advice") == [
+    assert text(game, "/advice?objective=points") == [
         "For Ann, playing for most points, best first:",
-        "  Keep 1 and bank:        100 points",
+        "  Keep 1 and bank:        wins, 100 points",
         "  Keep 1 and roll 5 dice: 428 points on average, 7.7% farkle",
     ]
-    assert text(game, "/advice?objective=win")[1].endswith("100% to win, 100 points")
     game = api.start(piggyback=True).play("Ann: 111234 bank")
     lines = api.get(f"{game.path}/advice?format=text").text.splitlines()
     assert lines[1].startswith("  Take over 1,000 and roll 3 dice: ")
     assert text(game.play("Bo: 111555"), "/advice")[-1] == "  And 25 more, no better."
+
+
+def test_advice_as_text_plays_to_win_wherever_the_page_does(api):
+    game = api.start(preset="tavern").play("Ann: paper 3400", "Bo: paper 3950", "Ann: 144423")
+    best = game.get("/advice?objective=auto")["options"][0]
+    assert (best["action"], round(best["win_chance"], 2)) == ("roll", 0.42)
+    heading, first, *_ = text(game, "/advice")
+    assert heading == "For Ann, playing for the win, best first:"
+    assert " and roll " in first
+    assert api.start(rounds=3).get("/advice?objective=auto")["objective"] == "points"
+
+
+def test_advice_as_text_under_an_exact_target(api):
+    game = api.start(exact_target=True).play("Ann: paper 9950", "Bo: paper 9300")
+    assert text(game.play("Ann: 223346"), "/advice")[1].endswith("to finish in this turn")
+    lines = text(game.play("Bo: farkle", "Ann: paper 50", "Bo: 444123"), "/advice")
+    assert lines[0] == "For Bo, playing for a shared win, best first:"
+    assert " and roll " in lines[1]
+    assert "to draw level" in lines[1]
 
 
 def test_chances_at_a_terminal(api):
@@ -108,8 +122,8 @@ def test_the_review_of_a_game_where_the_table_changed(api):
     assert [chance["win_chance"] for chance in found["turns"][4]["chances"]] == [0, 0, 1]
     assert found["mistakes"][0] == {
         **{"turn": 1, "player": 1, "roll": [1, 1, 1, 2, 3, 4], "points": 0},
-        "chosen": {"keep": [1], "action": "bank"},
-        "best": {"keep": [1, 1, 1], "action": "bank"},
+        "chosen": {"keep": [1], "action": "bank", "points": 100},
+        "best": {"keep": [1, 1, 1], "action": "bank", "points": 1000},
         "cost": found["players"][0]["given_away"],
     }
     assert [player["decisions"] for player in found["players"]] == [1, 1, 1]
@@ -118,10 +132,19 @@ def test_the_review_of_a_game_where_the_table_changed(api):
     assert (bo["worst"], bo["accuracy"]) == (None, None)  # he could hardly lose
 
 
+def test_accuracy_needs_most_decisions_to_have_been_seen(api):
+    game = api.start(preset="tavern").play("Ann: 111555 keep 5 bank", "Bo: 111555 keep 5 bank")
+    game.play("Ann: aside 1, aside 5, bank", "Bo: 111234 keep 111, farkle")
+    ann, bo = game.get("/review")["players"]
+    assert (ann["decisions"], ann["unseen_decisions"], ann["accuracy"]) == (1, 2, None)
+    assert (bo["decisions"], bo["unseen_decisions"]) == (2, 0)
+    assert 0 <= bo["accuracy"] < 1
+
+
 def test_a_long_review_comes_in_parts_and_has_an_end(api, monkeypatch):
     game = api.start(preset="tavern").play("Ann: paper 50", "Bo: 123446 bank", "Ann: 123456 bank")
     whole = game.get("/review")
-    monkeypatch.setattr(odds_worker, "PART", -1)
+    monkeypatch.setattr(odds, "LONGEST_PART", 1)
     assert game.get("/review") == whole
     monkeypatch.setattr(odds, "MOST_PARTS", 2)
     reply = api.get(f"{game.path}/review")
@@ -130,25 +153,14 @@ def test_a_long_review_comes_in_parts_and_has_an_end(api, monkeypatch):
     refused(api.get(f"{game.path}/review"), 409, "game_too_long")
 
 
-def test_an_answer_that_takes_too_long_is_put_off(api, monkeypatch):
-    game, go_on = api.start(preset="tavern"), threading.Event()
-    monkeypatch.setattr(odds_worker, "chances", lambda game: go_on.wait(60) and {1: 1, 2: 0})
-    monkeypatch.setattr(odds_worker, "LONGEST_WAIT", 0)
-    refused(api.get(f"{game.path}/chances"), 503, "unavailable")
-    assert game.play("Ann: 123446 bank").totals["Ann"] == 100
-    go_on.set()
-    monkeypatch.undo()
-    assert game.get("/chances")["players"][1]["win_chance"] > 0
-
-
 def test_only_so_many_may_wait_for_odds(api, monkeypatch):
-    monkeypatch.setattr(odds, "MOST_WAITING", 0)
+    monkeypatch.setattr(sharing, "MOST_WAITING", 0)
     reply = api.get(f"{api.start().path}/chances")
     assert refused(reply, 503, "unavailable")["retry_after"] == 1
 
 
 def test_an_old_result_has_its_chances_and_an_empty_review(api):
-    key, sheet = api.new_club(), "Date,Ann,Bo\n2020-03-31,8401,10250"
+    key, sheet = api.new_club(), "Date,Ann,Bo\n2020-03-31,8400,10250"
     ok(api.post("/club/results", content=sheet, headers={"Authorization": f"Bearer {key}"}))
     game = Game(api, api.all_of("/games", key)[0]["id"], key)
     assert [player["win_chance"] for player in game.get("/chances")["players"]] == [0, 1]
@@ -157,12 +169,40 @@ def test_an_old_result_has_its_chances_and_an_empty_review(api):
     refused(api.get(f"{game.path}/advice"), 409, "game_finished")
 
 
-def test_an_embedded_app_where_numpy_fails_tries_again_after_a_rest(api, monkeypatch):
-    game = api.start()
-    monkeypatch.setattr(odds_worker, "usual", odds_worker.Worker())
-    monkeypatch.setattr(odds_worker, "REST", 0)
-    with monkeypatch.context() as broken:
-        broken.setitem(sys.modules, "numpy", None)
-        refused(api.get(f"{game.path}/advice"), 409, "odds_unavailable")
-    assert game.get("/advice")["options"]
-    assert not multiprocessing.active_children()
+def test_a_game_that_overdraws_its_allowance_is_answered_by_the_slow_worker(api, monkeypatch):
+    game = api.start(target=3050)
+    monkeypatch.setattr(sharing, "ALLOWANCE", 0)
+    assert sum(player["win_chance"] for player in game.get("/chances")["players"]) == pytest.approx(
+        1
+    )
+
+
+def test_odds_that_take_too_long_are_given_up_for_that_game_alone(api, monkeypatch, caplog):
+    game = api.start(preset="nordic", target=50_000, ending="finish_round")
+    with monkeypatch.context() as impatient:
+        impatient.setattr(sharing, "ALLOWANCE", 0.05)
+        impatient.setattr(sharing, "LONGEST_JOB", 0.05)
+        refused(api.get(f"{game.path}/advice?objective=win"), 409, "odds_too_costly")
+    assert "given up" in caplog.text
+    assert game.get("/advice?objective=auto")["objective"] == "points"
+    assert api.start(preset="tavern").get("/advice?objective=auto")["objective"] == "win"
+
+
+def test_the_review_follows_turns_that_were_put_in_and_taken_out(api):
+    def review_of(game):
+        return game.get("/review") | {"version": None}
+
+    careless, careful = "111234 keep 1 bank", "111234 keep 111, 155 bank"
+    mended = api.start(preset="tavern").play(f"Ann: {careful}", f"Bo: {careless}", "Ann: farkle")
+    ok(mended.send("POST /turns", before=2, points=300))
+    right = api.start(preset="tavern")
+    right.play(f"Ann: {careful}", "Bo: paper 300", f"Ann: {careless}", "Bo: farkle")
+    assert review_of(mended) == review_of(right)
+    assert mended.get("/review")["mistakes"][0]["player"] == 1
+
+    ok(mended.send("DELETE /turns/1"))
+    right = api.start(preset="tavern").play("Ann: paper 300", f"Bo: {careless}", "Ann: farkle")
+    assert review_of(mended) == review_of(right)
+    for _ in range(3):
+        ok(mended.send("DELETE /turns/1"))
+    assert mended.get("/review")["turns"] == []

@@ -97,6 +97,33 @@ def test_corrections(api):
     assert game.totals == {"Ann": 550, "Bo": 600}
 
 
+def test_a_forgotten_turn_is_inserted_and_a_doubled_one_removed(api):
+    game = api.start().play("Ann: paper 100", "Bo: 111234 bank")
+    entry = ok(game.send("POST /turns", before=2, points=300))["entry"]
+    assert (entry["type"], entry["before"], entry["player"]) == ("insert_turn", 2, 2)
+    assert game.totals == {"Ann": 1100, "Bo": 300}
+    assert game.get("/turns")["items"][2]["rolls"][0]["dice"] == [1, 1, 1, 2, 3, 4]
+    assert ok(game.send("DELETE /turns/1"))["undoable"]["type"] == "remove_turn"
+    assert game.totals == {"Ann": 300, "Bo": 1000}
+    refused(game.send("DELETE /turns/3"), 404, "not_found")
+    refused(game.send("DELETE /turns/1", expected_version=1), 409, "stale_version")
+    refused(game.send("POST /turns", points=50, drop_later=True), 422, "invalid_request")
+
+
+def test_a_removal_takes_its_options_in_the_query(api):
+    game = api.start(opening_minimum=500).play("Ann: paper 500", "Bo: farkle", "Ann: paper 50")
+    refused(game.send("DELETE /turns/1"), 409, "correction_conflict")
+    assert ok(api.delete(f"{game.path}/turns/1?drop_later=true"))["entry"]["dropped_from"] == 4
+
+
+def test_a_wrong_winner_is_put_right_after_the_rematch_and_in_an_export(api):
+    game = api.start(target=1000).play("Ann: paper 1000", "Bo: paper 500")
+    rematch = ok(game.send("POST /rematch"), 201)["id"]
+    mended = ok(game.send("PUT /turns/1", points=100))
+    assert (mended["status"], mended["winners"], mended["rematch"]) == ("finished", [2], rematch)
+    assert ok(api.post("/imports", json=game.get("/export")), 201)["winners"] == [2]
+
+
 def test_scores_and_presets_need_no_game(api):
     assert ok(api.post("/scores", json={"dice": "223344"}))["farkle"] is True
     boxed = ok(api.post("/scores", json={"dice": "333344", "rules": {"preset": "boxed"}}))

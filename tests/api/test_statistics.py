@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 from ..support.client import ok
@@ -12,7 +14,7 @@ def test_stats_follow_undo_and_corrections(api):
     ok(game.send("PUT /turns/3", points=100))
     assert game.get("/stats")["players"][0] == {
         **{"player": 1, "turns": 2, "farkles": 0, "farkle_rate": 0, "average_turn": 300},
-        **{"best_turn": 500, "hot_dice": 0, "points_lost": 0, "whole_rolls": 0, "luck": None},
+        **{"best_turn": 500, "hot_dice": None, "points_lost": None, "whole_rolls": 0, "luck": None},
     }
 
 
@@ -47,3 +49,26 @@ def test_one_games_leaderboard_has_that_games_figures(api):
     ):
         del own["player"]
         assert own.items() <= row.items()
+
+
+def test_luck_comes_only_from_games_in_which_every_roll_was_entered(api):
+    owner = api.new_club()
+
+    def play(*turns):
+        game = api.start(key=owner).play(*turns).finish()
+        return [player["luck"] for player in game.get("/stats")["players"]]
+
+    def board():
+        rows = sorted(api.all_of("/club/stats", owner), key=lambda row: row["name"])
+        return [row["luck"] for row in rows]
+
+    ann, bo = play("Ann: 123446 keep 1, 12346 keep 1, 2234", "Bo: 111234 keep 111, 155 bank")
+    assert board() == [ann, bo] and ann < 0 < bo  # noqa: PT018
+    # By kept dice, only hot dice are whole rolls.
+    by_kept_dice = "Ann: 111555 bank", "Bo: aside 1, bank", "Ann: aside 5, bank"
+    assert play(*by_kept_dice) == [None, None]
+    assert board() == [ann, bo]
+    play(*by_kept_dice)
+    assert board() == [None, None]
+    file = api.get("/club/stats?format=csv", headers={"Authorization": f"Bearer {owner}"}).text
+    assert [row["luck"] for row in csv.DictReader(file.splitlines())] == ["", ""]

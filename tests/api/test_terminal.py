@@ -203,7 +203,7 @@ def test_an_etag_holds_for_its_own_form_and_through_a_proxy(api, form, by_proxy)
 def test_a_likely_mistake_is_told_the_way(api):
     game = api.start()
     assert api.post(f"{game.path}/rolls?format=text&dice=115234").text.startswith(
-        'dice: This goes in the body, not the address. Send JSON like {"dice": "115234"}'
+        'dice: This goes in the body, not the address. Send JSON like {"dice": '
     )
     assert "Valid here: format." in api.post(f"{game.path}/banks?formt=text").text
     assert '"without_roll": true' in said(game, "POST /keeps", dice=15)[0]
@@ -213,9 +213,9 @@ def test_the_figures_as_a_table(api):
     game = api.start("Åse 小明 Cy").play("Åse: paper 1050", "小明: aside 1, farkle")
     assert api.get(f"{game.path}/stats?format=text").text.splitlines() == [
         "Player  Turns  Farkles  Rate  Average   Best  Hot dice  Lost  Luck",
-        "Åse         1        0    0%    1,050  1,050         0     0     -",
+        "Åse         1        0    0%    1,050  1,050         -     -     -",
         "小明        1        1  100%        0      0         0   100     -",
-        "Cy          0        0     -        -      -         0     0     -",
+        "Cy          0        0     -        -      -         -     -     -",
     ]
 
 
@@ -230,9 +230,28 @@ def test_every_link_has_the_prefix_of_a_sub_path(open_api, sqlite_url):
     assert "See /farkle/docs." in api.get("/zzz").text
 
 
-@pytest.mark.parametrize(
-    ("path", "kind"),
-    [("/advice", "text/plain"), ("/stats", "application/json"), ("/chances", "application/json")],
-)
-def test_a_script_that_always_accepts_text_gets_what_it_always_got(api, path, kind):
-    assert api.get(api.start().path + path, headers=TEXT).headers["Content-Type"].startswith(kind)
+@pytest.mark.parametrize("path", ["", "/advice", "/stats", "/chances", "/scoresheet", "/nothing"])
+def test_the_header_and_the_parameter_give_the_same_text(api, path):
+    url = api.start(preset="tavern").play("Ann: 123446 bank").path + path
+    by_header, by_parameter = api.get(url, headers=TEXT), api.get(f"{url}?format=text")
+    assert by_header.headers["Content-Type"].startswith("text/plain")
+    assert (by_header.text, by_header.headers["Vary"]) == (by_parameter.text, "Accept")
+
+
+def test_turns_put_in_and_taken_out_in_words(api):
+    game = api.start().play("Ann: paper 350", "Bo: paper 300", "Ann: paper 100")
+    assert said(game, "POST /turns", before=2, points=500) == [
+        "A forgotten turn of 500 for Bo became turn 2. The later turns went to whoever "
+        "was then up. Ann is up: roll 6 dice.",
+        "Round 3, to 10,000:  > Ann 650   Bo 600",
+    ]
+    assert said(game, "DELETE /turns/4") == [
+        "Turn 4, which was Bo's, was taken out. Bo is up: roll 6 dice.",
+        "Round 2, to 10,000:  Ann 650   > Bo 500",
+    ]
+
+
+def test_a_correction_that_leaves_the_game_finished_says_so(api):
+    game = api.start(target=1000).play("Ann: paper 1000", "Bo: paper 300")
+    game.send("POST /rematch")
+    assert "The game stays finished. Bo wins." in said(game, "PUT /turns/1", points=100)[0]

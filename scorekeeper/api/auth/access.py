@@ -12,6 +12,9 @@ from ..limits import rates
 from ..problems import Problem
 
 SCHEME = "key"
+EMPTY_VERSION = (
+    1  # whoever scores a game may delete it at this version, as after a mistaken rematch
+)
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Access:
     errors: tuple[int, ...] = (401, 403, 429)
 
     def counting(self, what: str) -> "Access":
-        """The same check, and then one of the rate limits, before the body is read."""
+        """This access, with each request also counted against one of the rate limits."""
 
         def check(path_id: str) -> None:
             self.check(path_id)
@@ -36,21 +39,25 @@ def callers_club() -> str | None:
     return key.club if key else None
 
 
+def caller_manages() -> bool:
+    """True for the owner's key, and for anyone in an open game."""
+    key: Key | None = g.get("key")
+    return key is None or key.owner
+
+
 def rights(game_id: str) -> dict[str, bool]:
     """What the caller may do to a game, by the checks that the writes themselves make."""
     try:
-        key = _key_for_game(game_id)
+        _key_for_game(game_id)
     except Problem as problem:
         if problem.status == 429:
             raise
         return {"score": False, "manage": False}
-    if key is None:
-        store().read.version(game_id)  # it may have been deleted since its club was cached
-    return {"score": True, "manage": key is None or key.owner}
+    return {"score": True, "manage": caller_manages()}
 
 
 def bearer() -> str | None:
-    """None only without the header: anything else is an attempt at a key."""
+    """The key that was sent. Only a missing header gives None: a faulty one is a bad key."""
     header = request.headers.get("Authorization")
     if header is None:
         return None
@@ -95,16 +102,12 @@ def _key_for_game(game_id: str) -> Key | None:
     club = store().clubs.club_of(game_id)
     if club is None:
         return None
-    try:
-        key = _key("This game belongs to a club, so changing it needs a key of that club.")
-        if key.club != club:
-            raise _forbidden("That key belongs to another club.")
-        _refuse_watcher(key)
-        if key.game and not store().clubs.is_granted(key, game_id):
-            raise _forbidden("That key scores another game.")
-    except Problem:
-        store().read.version(game_id)  # a game deleted since its club was cached is a 404
-        raise
+    key = _key("This game belongs to a club, so changing it needs a key of that club.")
+    if key.club != club:
+        raise _forbidden("That key belongs to another club.")
+    _refuse_watcher(key)
+    if key.game and not store().clubs.scores(key, game_id):
+        raise _forbidden("That key scores another game.")
     return key
 
 
@@ -119,8 +122,8 @@ def _rematch(game_id: str) -> None:
 
 def _delete(game_id: str) -> None:
     key = _key_for_game(game_id)
-    if key and not key.owner:
-        raise _forbidden("Only the owner's key deletes a club's games.")
+    if key and not key.owner and store().read.version(game_id) > EMPTY_VERSION:
+        raise _forbidden("Only the owner's key deletes a game in which anything has been entered.")
 
 
 def _make_games(_: str) -> None:
@@ -141,7 +144,7 @@ def _list(_: str) -> None:
 
 def _manage(_: str) -> None:
     if not _club_key("This needs the key of the club's owner.").owner:
-        raise _forbidden("Only the owner's key manages keys and renames.")
+        raise _forbidden("Only the key of the club's owner may do this.")
 
 
 def _sign_up(_: str) -> None:

@@ -14,12 +14,20 @@ LIFETIME = timedelta(days=400)  # the most that browsers allow; the page renews 
 
 
 def holding(key: str) -> Response:
+    return _setting(key, LIFETIME)
+
+
+def cleared() -> Response:
+    return _setting("", timedelta())
+
+
+def _setting(key: str, lifetime: timedelta) -> Response:
     _refuse_other_pages()
     response = Response(status=204, headers={"Cache-Control": "no-store"})
     response.set_cookie(
         _name(),
         key,
-        max_age=LIFETIME,
+        max_age=lifetime,
         path=request.script_root + request.path,  # so that it is sent to no other route
         secure=request.is_secure,
         httponly=True,

@@ -10,8 +10,9 @@ from werkzeug.datastructures import ETags
 from ...store.games.receipts import Written
 from ...store.games.records import Record
 from ..context import store
+from ..negotiation import wants_text
 from ..schemas.game import GameSchema
-from ..text.formats import text_response, wants_text
+from ..text.formats import text_response
 from ..text.game import describe, players_ids
 
 OF_TEXT = "-text"  # ends the ETag of a game as text
@@ -35,7 +36,7 @@ def answer(written: Written, new_to_caller: bool = False) -> Response:
 
 
 def show(record: Record) -> Response:
-    """The answer to a request that only looks."""
+    """The answer to a request that changes nothing."""
     return _game_response(record, [players_ids(record.game)])
 
 
@@ -69,5 +70,5 @@ def _etag(record: Record) -> str:
 
 @lru_cache(maxsize=64)
 def game_json(record: Record) -> bytes:
-    """One line, worked out once for the reply and every stream."""
+    """The game as one line of JSON, which is made once for the reply and every stream."""
     return msgspec.json.encode(_GAME.dump(record)) + b"\n"

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
-from functools import cache, partial
+from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
 
@@ -14,6 +14,7 @@ from flask import Flask, Response, request
 from ..auth.access import SCHEME
 from ..context import settings
 from ..schemas.examples import add_examples
+from ..schemas.fields import in_backticks
 from ..schemas.problem import ProblemSchema
 from . import operations
 from .operations import Json
@@ -25,12 +26,21 @@ Keeps the score of Farkle played with real dice. The server never rolls.
 To try it, run **Start a game** and go down the **Play** section: its examples play a few turns.
 At `/docs` the game's id is filled in for you. {keys}
 
-A write answers with the whole game, or changes nothing and answers with an RFC 9457 problem whose
-`code` is stable. With `format=text` a game or a problem comes as a few lines for a person.
+A write answers with the whole game, or changes nothing and answers with an RFC 9457 problem.
+The schema `Problem` lists every `code`.
+
+The types here are those for programs. For a person, the server takes and gives more:
+
+- Dice may also be text or a number: `"1 1 5"` or `115`.
+- A body may also be form fields, as in `curl -d players=Åse,Bo -d rules.preset=nordic`.
+  A batch of moves and an import must be JSON.
+- With `?format=text` a game or a problem comes as a few lines of text.
 """
 _NO_KEY = "No key is needed for that."
 _SIGN_UP = """This server needs a key first: **Authorize** with your club's, or
 with the sign-up key and then run **Make a club**."""
+_ABOUT_KEY = """A club's key, from POST /clubs. If the server has a sign-up key, send that one to
+POST /clubs in the same way."""
 _KEY_OR_NONE: list[Json] = [{SCHEME: []}, {}]
 
 
@@ -88,7 +98,7 @@ class _Api(flask_smorest.Api):
 
 @cache
 def _document(*blueprints: flask_smorest.Blueprint) -> Json:
-    """What flask-smorest makes of the routes, completed."""
+    """The document that flask-smorest makes from the routes, with what it cannot know added."""
     about = {"title": "Scorekeeper", "version": version("scorekeeper"), "openapi_version": "3.1.0"}
     api = _Api(Flask(__name__), spec_kwargs=about)
     for blueprint in blueprints:
@@ -96,16 +106,15 @@ def _document(*blueprints: flask_smorest.Blueprint) -> Json:
     made = api.spec.to_dict()
     paths, schemas = made["paths"], made["components"]["schemas"]
     schemas.pop("PaginationMetadata", None)  # lists are paged in the body
-    _take_replies_back(paths, schemas)
     add_examples(schemas)
     for path, item in paths.items():
         for method in item.keys() - {"parameters"}:
             operations.complete(method, path, item[method])
-            # Left to the document's default, or generated clients would insist on a key.
+            # Generated clients insist on a key unless this is left to the document's default.
             if item[method]["security"] == _KEY_OR_NONE:
                 del item[method]["security"]
-    about_keys = "A club's key, from POST /clubs. An open game needs none."
-    key = {"type": "http", "scheme": "bearer", "description": about_keys}
+    schemas["Problem"]["properties"]["code"] |= _every_code(paths)
+    key = {"type": "http", "scheme": "bearer", "description": _ABOUT_KEY}
     return {
         "openapi": made["openapi"],
         "info": made["info"],
@@ -122,28 +131,28 @@ def _document(*blueprints: flask_smorest.Blueprint) -> Json:
     }
 
 
-def _take_replies_back(paths: Json, schemas: Json) -> None:
-    """A game's rules and an export may be sent as they came, which a typed client must be told."""
-    named = partial(operations.reference, "schemas")
-    for schema in schemas.values():
-        kinds = schema["properties"].get("rules", {}).get("anyOf", [])
-        if named("HouseRules") in kinds:
-            kinds.insert(1, named("Rules"))
-    imported = paths["/imports"]["post"]["requestBody"]["content"]["application/json"]
-    imported["schema"] = {"anyOf": [named("Import"), named("Export")]}
+def _every_code(paths: Json) -> Json:
+    """They are not an enum, because a generated client would then fail on a new one."""
+    listed = (operations.codes_of(operation) for operation in _operations(paths))
+    codes = sorted(set(operations.CODES_OF_NO_OPERATION).union(*listed))
+    description = f"Today one of {in_backticks(codes)}; more may be added."
+    return {"description": description, "examples": codes}
+
+
+def _operations(paths: Json) -> list[Json]:
+    return [item[method] for item in paths.values() for method in item if method != "parameters"]
 
 
 def _share_parameters(paths: Json) -> Json:
     """Takes the commonest parameter of each name out of the paths, and leaves references to it."""
-    holders = [holder for item in paths.values() for holder in (item, *item.values())]
-    holders = [holder for holder in holders if "parameters" in holder]
-    uses = Counter(json.dumps(one) for holder in holders for one in holder["parameters"])
+    holders = (*paths.values(), *_operations(paths))
+    lists = [holder["parameters"] for holder in holders if "parameters" in holder]
+    uses = Counter(json.dumps(one) for listed in lists for one in listed)
     repeated = [json.loads(text) for text, count in uses.most_common() if count > 1]
     shared = {one["name"]: one for one in reversed(repeated)}
-    for holder in holders:
-        if listed := holder.pop("parameters"):
-            holder["parameters"] = [
-                operations.reference("parameters", one["name"]) if one in shared.values() else one
-                for one in listed
-            ]
+    for listed in lists:
+        listed[:] = [
+            operations.reference("parameters", one["name"]) if one in shared.values() else one
+            for one in listed
+        ]
     return dict(sorted(shared.items()))

@@ -8,7 +8,7 @@ from flask import Response, request
 from ...store.games.records import NoSuchGame
 from ...store.live.listeners import Listener
 from ..context import app_singleton, settings, store
-from ..limits.slots import Slots
+from ..limits.capacity import Capacity
 from ..problems import unavailable
 from .replies import game_json
 
@@ -23,7 +23,7 @@ def stream_of(game_id: str) -> Response:
     feed = store().feed
     unbuffered = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
     with ExitStack() as held:
-        held.enter_context(app_singleton(_slots).take())
+        held.enter_context(app_singleton(_capacity).take())
         listener = feed.listen(game_id)
         held.callback(feed.leave, listener)
         response = Response(_events(listener), headers=unbuffered, mimetype="text/event-stream")
@@ -31,8 +31,8 @@ def stream_of(game_id: str) -> Response:
     return response
 
 
-def _slots() -> Slots:
-    return Slots(settings().max_streams, "streams", _POLL, HEARTBEAT_SECONDS)
+def _capacity() -> Capacity:
+    return Capacity(settings().max_streams, "streams", _POLL, HEARTBEAT_SECONDS)
 
 
 def _events(listener: Listener) -> Iterator[bytes]:
@@ -44,4 +44,4 @@ def _events(listener: Listener) -> Iterator[bytes]:
             else:
                 yield b": still here\n\n"
     except NoSuchGame:
-        yield b"event: deleted\ndata: {}\n\n"
+        yield b'event: deleted\ndata: {"deleted": true}\n\n'

@@ -9,7 +9,7 @@ from flask import Response, g, request
 
 from ...farkle.moves import Move
 from ...store.games.receipts import IdempotencyKey
-from ...store.games.writer import Draft, Guards, TimedMove
+from ...store.games.writer import Draft, Guards, LongChange, TimedMove
 from ..context import store
 from ..limits.costly import costly
 from ..problems import invalid
@@ -27,7 +27,7 @@ _GUARD = GuardSchema()
 
 
 def create(draft: Draft) -> Response:
-    return answer(store().write.create(draft, _idempotency_key(SHORTEST_CREATION_KEY)))
+    return answer(store().write.create(draft, idempotency_key(SHORTEST_CREATION_KEY)))
 
 
 def submit(game_id: str, kind: Callable[..., Move], body: Body, **path: int) -> Response:
@@ -37,7 +37,12 @@ def submit(game_id: str, kind: Callable[..., Move], body: Body, **path: int) -> 
 
 
 def submit_all(game_id: str, moves: Sequence[TimedMove], guards: Guards) -> Response:
-    return answer(store().write.submit(game_id, moves, guards, costly))
+    try:
+        written = store().write.submit(game_id, moves, guards)
+    except LongChange:
+        with costly():
+            written = store().write.submit_long(game_id, moves, guards)
+    return answer(written)
 
 
 def guards(body: Body) -> Guards:
@@ -45,21 +50,21 @@ def guards(body: Body) -> Guards:
     etags = None
     if "HTTP_IF_MATCH" in request.environ and not request.if_match.star_tag:
         etags = {etag.removesuffix(OF_TEXT) for etag in as_sent(request.if_match)}
-    return Guards(_idempotency_key(), body.pop("expected_version", None), etags)
+    return Guards(idempotency_key(), body.pop("expected_version", None), etags)
 
 
 def body_of_delete() -> Body:
-    """Client generators dislike a body on DELETE, so the spec has none. One that is sent counts."""
+    """Reads a body if one was sent. The spec declares none, since client generators dislike it."""
     body: Body = Parser().parse(_GUARD, request)
     return body
 
 
-def _idempotency_key(shortest: int = 1) -> IdempotencyKey | None:
+def idempotency_key(shortest: int = 1) -> IdempotencyKey | None:
     key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
     if key is None:
         return None
     if not (shortest <= len(key) <= LONGEST_KEY and key.isascii() and key.isprintable()):
         detail = f"This header takes {shortest} to {LONGEST_KEY} printable ASCII characters."
         raise invalid({"Idempotency-Key": Fault(detail, "invalid_header")})
-    asked = json.dumps([request.method, request.path, g.body], sort_keys=True)
+    asked = json.dumps([request.method, request.path, g.get("body")], sort_keys=True)
     return IdempotencyKey(key, hashlib.sha256(asked.encode()).hexdigest()[:32])

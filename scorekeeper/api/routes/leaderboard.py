@@ -1,34 +1,28 @@
 """A club's games, taken together."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from itertools import chain
 from typing import Any
 
 from flask import Response, g
 
-from ...farkle.names import name_key
-from ...spreadsheets.grid import Fault, Unreadable
-from ...spreadsheets.results import read_results
+from ...spreadsheets.headings import OUR_COLUMNS
 from ...store.clock import now
-from ...store.clubs.leaderboard import LeaderboardRow, Selection
-from ...store.clubs.old_results import add_old_games
-from ..auth.access import MEMBER, READER
+from ...store.clubs.leaderboard import Bookmark, LeaderboardRow, Selection
+from ..auth.access import READER
 from ..context import store
 from ..http.blueprint import Blueprint
 from ..http.paging import page
 from ..http.spec import Section
 from ..http.spreadsheets import csv_response
 from ..limits.costly import costly
-from ..problems import Problem
+from ..negotiation import reply_format
 from ..schemas.game import GameListSchema
 from ..schemas.leaderboard import (
     GamesQuery,
     KnownPlayerListSchema,
     LeaderboardQuery,
     LeaderboardSchema,
-    OldResultsQuery,
-    OldResultsSchema,
     ResultListSchema,
     ResultsQuery,
     RivalListSchema,
@@ -36,20 +30,19 @@ from ..schemas.leaderboard import (
 )
 from ..schemas.queries import CursorQuery
 from ..schemas.statistics import figures_of
+from ..text.formats import text_response
+from ..text.statistics import describe_leaderboard
 
 blp = Blueprint("leaderboard", __name__, Section.STATISTICS)
 
 Query = dict[str, Any]
-
-# A cursor into the results is the next game's number times this, plus its rows that were given.
-_ROWS_PER_GAME = 32
-_LARGEST_FILE = 8 * 1024 * 1024
 
 # Each file's columns, with their headings in Bokmål. In English they are the fields' names.
 _LEADERBOARD = {
     "name": "Navn",
     "games": "Spill",
     "wins": "Seire",
+    "win_rate": "Seiersandel",
     "points": "Poeng",
     "average_rank": "Snittplass",
     "turns": "Turer",
@@ -61,86 +54,55 @@ _LEADERBOARD = {
     "points_lost": "Tapt på bom",
     "luck": "Flaks per kast",
 }
-_RESULTS = {
-    "game": "Spill",
-    "game_name": "Spillnavn",
-    "began_at": "Startet",
-    "name": "Navn",
-    "rank": "Plass",
-    "total": "Sum",
-    "won": "Vant",
-}
+_RESULTS = {field: in_bokmal for field, in_bokmal, _ in OUR_COLUMNS}
 
 
-@blp.get("/club/stats", access=READER)
+@blp.get("/club/stats", access=READER, formats=["json", "csv", "text"])
 @blp.arguments(LeaderboardQuery, location="query")
 @blp.response(200, LeaderboardSchema)
 def get_leaderboard(query: Query) -> dict[str, Any] | Response:
     """Get the club's leaderboard
 
-    Over counted, finished games, with players matched by name. Most wins come first. With
-    `format=csv` it is one CSV file.
+    It covers the counted, finished games, with players matched by name. Most wins come first.
+    As CSV or text it has every row.
     """
-    if query.get("format") == "csv":
+    if reply_format() != "json":
         with costly():
             board = map(_figures, store().leaderboard.standings(_selection(query), 0, None))
-            rows = ([figures[column] for column in _LEADERBOARD] for figures in board)
-            return _csv(("leaderboard", "toppliste"), _LEADERBOARD, rows, query)
+            if reply_format() == "text":
+                return text_response(describe_leaderboard(board))
+            return _csv(("leaderboard", "toppliste"), _LEADERBOARD, board, query)
     skip = query.get("cursor", 0)
     found = store().leaderboard.standings(_selection(query), skip, query["limit"] + 1)
     return page(found, query, lambda _: skip + query["limit"], _figures)
 
 
-@blp.get("/club/results", access=READER)
+@blp.get("/club/results", access=READER, formats=["json", "csv"])
 @blp.arguments(ResultsQuery, location="query")
 @blp.response(200, ResultListSchema)
 def list_results(query: Query) -> dict[str, Any] | Response:
     """List the results of the club's games
 
-    A row for each player of each counted, finished game: the newest game first, and then by rank.
-    With `format=csv` they are one CSV file.
+    There is a row for each player of each counted, finished game. The newest game comes first,
+    and its players by rank. As CSV the list has every row, and can be brought into another club.
     """
-    if query.get("format") == "csv":
+    if reply_format() == "csv":
         with costly():
-            rows = (row[1:] for row in store().leaderboard.every_result(_selection(query)))
+            results = store().leaderboard.every_result(_selection(query))
+            rows = (row._asdict() | {"began_at": row.day or row.began_at} for row in results)
             return _csv(("results", "resultater"), _RESULTS, rows, query)
-    game, given = divmod(query["cursor"], _ROWS_PER_GAME) if "cursor" in query else (None, 0)
-    found = store().leaderboard.results(_selection(query), game, query["limit"] + 1 + given)
-    skipped = sum(row.number == game for row in found[:given])
+    start: Bookmark | None = query.get("cursor")
+    given = start.rows_given if start else 0
+    found = store().leaderboard.results(_selection(query), start, query["limit"] + 1 + given)
+    # None is skipped if the bookmark's game has been deleted.
+    skipped = sum(row.number == start.game for row in found[:given]) if start else 0
 
-    def place_of(last: Any) -> int:
-        following = found[found.index(last) + 1]
-        rows = [row for row in found if row.number == following.number]
-        return int(following.number) * _ROWS_PER_GAME + rows.index(following)
+    def bookmark(_: Any) -> Bookmark:
+        *before, following = found[: skipped + query["limit"] + 1]
+        rows_given = sum(row.number == following.number for row in before)
+        return Bookmark(following.began_at, following.number, rows_given)
 
-    return page(found[skipped:], query, place_of, lambda row: row._asdict() | {"won": row.won > 0})
-
-
-@blp.post(
-    "/club/results",
-    access=MEMBER.counting("imports"),
-    invalid=["invalid_results"],
-    section=Section.YOUR_DATA,
-)
-@blp.arguments(OldResultsQuery, location="query")
-@blp.raw_body("application/octet-stream", "Date,Åse,Bo\n2024-03-31,10250,8400\n", _LARGEST_FILE)
-@blp.response(200, OldResultsSchema)
-def add_old_results(query: Query, file: bytes) -> dict[str, Any]:
-    """Bring in old results from a spreadsheet
-
-    The body is a CSV file, under any content type. It has a date and a column for each player, or
-    is a results file of ours. Each game gets totals and no turns, and one that the club counts
-    already is skipped. If any cell is faulty, nothing is stored.
-    """
-    with costly(large=True):
-        try:
-            old = read_results(file, query.get("dates"), datetime.now(UTC))
-        except Unreadable as error:
-            errors = [_as_error(fault) for fault in error.faults]
-            raise Problem(422, "invalid_results", str(error), errors=errors) from None
-        added = add_old_games(store().database, g.key.club, old, query["dry_run"])
-    names = {name_key(score.name): score.name for game in old for score in game.scores}
-    return {"added": added, "skipped": len(old) - added, "players": list(names.values())}
+    return page(found[skipped:], query, bookmark, lambda row: row._asdict() | {"won": row.won > 0})
 
 
 @blp.get("/club/rivals", access=READER)
@@ -149,7 +111,7 @@ def add_old_results(query: Query, file: bytes) -> dict[str, Any]:
 def list_rivals(query: Query) -> dict[str, Any]:
     """List a player's record against everyone whom they have met
 
-    Over counted, finished games. Whoever they have met most often comes first.
+    It covers the counted, finished games. Whoever they have met most often comes first.
     """
     skip = query.get("cursor", 0)
     found = store().leaderboard.rivals(_selection(query), skip, query["limit"] + 1)
@@ -173,33 +135,32 @@ def list_known_players(query: Query) -> dict[str, Any]:
 @blp.arguments(GamesQuery, location="query")
 @blp.response(200, GameListSchema)
 def list_games(query: Query) -> dict[str, Any]:
-    """List the club's games, newest first"""
+    """List the club's games
+
+    The game that began last comes first. `status=playing,final_round` gives those that are on.
+    """
     found = store().leaderboard.games(
-        _selection(query), query.get("status"), query.get("cursor"), query["limit"] + 1
+        _selection(query), query.get("status", ()), query.get("cursor"), query["limit"] + 1
     )
-    return page(found, query, lambda _: found[-1].number)
+    return page(found, query, lambda _: Bookmark(found[-1].created_at, found[-1].number))
 
 
 def _selection(query: Query) -> Selection:
     return Selection(g.key.club, query.get("since"), query.get("until"), query.get("player"))
 
 
-def _as_error(fault: Fault) -> dict[str, Any]:
-    pointer = "".join(f"/{step}" for step in (fault.row, fault.letters) if step)
-    return {"pointer": pointer, "code": fault.code, "detail": str(fault), "value": fault.value}
-
-
 def _figures(row: LeaderboardRow) -> dict[str, Any]:
-    return figures_of(**row._asdict())
+    return figures_of(**row._asdict(), win_rate=row.win_rate)
 
 
 def _csv(
     name: tuple[str, str],
     columns: dict[str, str],
-    rows: Iterable[Iterable[object]],
+    rows: Iterable[dict[str, Any]],
     query: Query,
 ) -> Response:
     in_bokmal = query["language"] == "nb"
     headings = columns.values() if in_bokmal else columns
-    file = f"farkle-{name[in_bokmal]}-{query.get('date', now()[:10])}"
-    return csv_response(chain([headings], rows), file, query)
+    file = f"farkle-{name[in_bokmal]}-{now()[:10]}"
+    cells = ([row[column] for column in columns] for row in rows)
+    return csv_response(chain([headings], cells), file, query)

@@ -35,7 +35,10 @@ _EXAMPLE = [
 @blp.arguments(UndoSchema, example={})
 @blp.response(200, GameSchema)
 def undo(body: Body, id: str) -> Response:
-    """Take back what `undoable` shows"""
+    """Take back what `undoable` shows
+
+    Repeat it to go further back, even after the game has ended.
+    """
     return submit(id, moves.Undo, body)
 
 
@@ -43,7 +46,10 @@ def undo(body: Body, id: str) -> Response:
 @blp.arguments(GuardSchema, example={})
 @blp.response(200, GameSchema)
 def redo(body: Body, id: str) -> Response:
-    """Put back what `redoable` shows"""
+    """Put back what `redoable` shows
+
+    It works until anything other than an undo or a redo is entered.
+    """
     return submit(id, moves.Redo, body)
 
 

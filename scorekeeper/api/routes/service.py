@@ -18,8 +18,14 @@ blp = Blueprint("service", __name__, Section.SERVICE)
 @blp.get("/health", access=ANYONE)
 @blp.response(200, HealthSchema)
 def get_health() -> dict[str, str]:
-    """Check that the database answers, and is of this release"""
-    if (found := revision_of(store().database)) != latest_revision():
+    """Check that the server can use its database
+
+    The answer is 503 if the database cannot be read, if it belongs to another release, or if its
+    file has been removed or replaced since the server opened it.
+    """
+    database = store().database
+    database.check_in_place()
+    if (found := revision_of(database)) != latest_revision():
         raise unavailable(
             f"The database is at revision {found or 'none'}, and this server needs "
             f"{latest_revision()}. Restart the server, on the newest release that you use.",

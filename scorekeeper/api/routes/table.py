@@ -20,7 +20,7 @@ from ..schemas.requests import (
     PlayerChangeSchema,
     RematchSchema,
 )
-from ..schemas.sheet import AdjustmentListSchema
+from ..schemas.turns import AdjustmentListSchema
 
 blp = Blueprint("table", __name__, Section.TABLE)
 
@@ -59,7 +59,10 @@ def piggyback(body: Body, id: str) -> Response:
 @blp.arguments(NewPlayerSchema, example={"name": "Cleo"})
 @blp.response(200, GameSchema)
 def join(body: Body, id: str) -> Response:
-    """Join late, in the last seat"""
+    """Join late, in the last seat
+
+    The newcomer starts with 0 points. Nobody can join once the target has been reached.
+    """
     return submit(id, moves.Join, body)
 
 
@@ -71,7 +74,10 @@ def join(body: Body, id: str) -> Response:
 @blp.arguments(PlayerChangeSchema, example={"name": "Åse Marie"})
 @blp.response(200, GameSchema)
 def change_player(body: Body, id: str, player: int) -> Response:
-    """Rename, sit out or come back"""
+    """Rename, sit out or come back
+
+    A player who sits out keeps their total, and forfeits a turn that they had begun.
+    """
     return submit(id, moves.ChangePlayer, body, player=player)
 
 
@@ -83,7 +89,10 @@ def change_player(body: Body, id: str, player: int) -> Response:
 @blp.doc(parameters=[_THE_NEWCOMER])
 @blp.response(200, GameSchema)
 def remove_player(id: str, player: int) -> Response:
-    """Remove a player who has not begun a turn"""
+    """Remove a player who has not begun a turn
+
+    Their adjustments go too. A player who has had a turn can sit out instead.
+    """
     return submit(id, moves.RemovePlayer, body_of_delete(), player=player)
 
 
@@ -106,7 +115,10 @@ def adjust(body: Body, id: str) -> Response:
 @blp.arguments(CursorQuery, location="query")
 @blp.response(200, AdjustmentListSchema)
 def list_adjustments(query: Body, id: str) -> Body:
-    """List the adjustments that have not been undone"""
+    """List the adjustments that have not been undone
+
+    They come in the order of the sheet, each with the number of the turn before it.
+    """
     record = store().read.game(id)
     found = store().read.adjustments(record, query.get("cursor", 0), query["limit"] + 1)
     return page(list(found), query, lambda at: at, found.get)
@@ -116,7 +128,10 @@ def list_adjustments(query: Body, id: str) -> Body:
 @blp.arguments(GuardSchema, example={})
 @blp.response(200, GameSchema)
 def finish(body: Body, id: str) -> Response:
-    """End the game early"""
+    """End the game early
+
+    A turn in progress is forfeited, and the highest total wins. Undo reopens the game.
+    """
     return submit(id, moves.Finish, body)
 
 

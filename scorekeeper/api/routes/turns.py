@@ -1,17 +1,15 @@
 """Playing turns, listing them and correcting them."""
 
-from flask import Response, g
+from flask import Response, request
 
 from ...farkle import moves, refusals
-from ...store.games.writer import TimedMove
 from ..auth.access import ANYONE, SCORER
 from ..context import store
 from ..http.blueprint import Blueprint
-from ..http.line import line_of, move_of
+from ..http.bodies import Parser
 from ..http.paging import page
-from ..http.replies import show
 from ..http.spec import Section
-from ..http.writes import Body, guards, submit, submit_all
+from ..http.writes import Body, submit
 from ..limits.costly import costly
 from ..schemas.game import GameSchema
 from ..schemas.queries import AfterQuery
@@ -21,18 +19,22 @@ from ..schemas.requests import (
     NewMoveSchema,
     NewRollSchema,
     NewTurnSchema,
+    TurnRemovalQuery,
+    TurnRemovalSchema,
 )
-from ..schemas.sheet import TurnListSchema
+from ..schemas.turns import TurnListSchema
 
 blp = Blueprint("turns", __name__, Section.PLAY)
 
 _ANY_MOVE = (refusals.GameFinished, refusals.NotYourTurn)
 _BANK = (refusals.KeepRequired, refusals.MustRoll, refusals.BelowMinimum, *_ANY_MOVE)
 _KEEP = (refusals.WrongDiceCount, refusals.KeepNotInRoll, refusals.KeepDoesNotScore, *_BANK)
+_CORRECTION = (refusals.CorrectionConflict, refusals.NameTaken)
+_REMOVAL = TurnRemovalSchema()
 
 
 @blp.post("/games/<id>/rolls", access=SCORER, refusals=_KEEP)
-@blp.arguments(NewRollSchema, example={"dice": "115234"})
+@blp.arguments(NewRollSchema, example={"dice": [1, 1, 5, 2, 3, 4]})
 @blp.response(200, GameSchema)
 def roll(body: Body, id: str) -> Response:
     """Enter a roll
@@ -48,10 +50,14 @@ def roll(body: Body, id: str) -> Response:
     access=SCORER,
     refusals=[refusals.RollRequired, refusals.DiceRequired, *_KEEP],
 )
-@blp.arguments(NewKeepSchema, example={"dice": "11"})
+@blp.arguments(NewKeepSchema, example={"dice": [1, 1]})
 @blp.response(200, GameSchema)
 def keep(body: Body, id: str) -> Response:
-    """Keep dice from the roll"""
+    """Keep dice from the roll
+
+    The dice must all score, and `turn.keep_options` lists the keeps that do. With `without_roll`,
+    a table that does not type whole rolls enters only the dice that were set aside.
+    """
     return submit(id, moves.DeclareKeep if body.pop("without_roll", False) else moves.Keep, body)
 
 
@@ -59,7 +65,11 @@ def keep(body: Body, id: str) -> Response:
 @blp.arguments(NewMoveSchema, example={})
 @blp.response(200, GameSchema)
 def bank(body: Body, id: str) -> Response:
-    """Bank the turn"""
+    """Bank the turn
+
+    The turn's points are added to the player's total, and the next player is up. A bank below the
+    table's minimum is refused, and the turn goes on.
+    """
     return submit(id, moves.Bank, body)
 
 
@@ -71,48 +81,31 @@ def bank(body: Body, id: str) -> Response:
 @blp.arguments(NewMoveSchema, example={})
 @blp.response(200, GameSchema)
 def declare_farkle(body: Body, id: str) -> Response:
-    """Declare a farkle without typing its dice"""
+    """Declare a farkle without typing its dice
+
+    The turn's points are lost, any penalty is paid, and the next player is up.
+    """
     return submit(id, moves.DeclareFarkle, body)
 
 
 @blp.post(
     "/games/<id>/turns",
     access=SCORER,
-    refusals=[refusals.TurnInProgress, refusals.BelowMinimum, refusals.DiceRequired, *_ANY_MOVE],
+    refusals=[
+        *(refusals.TurnInProgress, refusals.BelowMinimum, refusals.DiceRequired),
+        *(*_ANY_MOVE, *_CORRECTION),
+    ],
 )
 @blp.arguments(NewTurnSchema, example={"points": 350})
 @blp.response(200, GameSchema)
 def declare_turn(body: Body, id: str) -> Response:
-    """Enter a whole turn, as on paper"""
-    return submit(id, moves.DeclareTurn, body)
+    """Enter a whole turn, as on paper
 
-
-@blp.post(
-    "/games/<id>/play",
-    access=SCORER,
-    refusals=[
-        *(refusals.RollRequired, refusals.DiceRequired, refusals.TurnInProgress, refusals.NoOffer),
-        *(refusals.NothingToUndo, refusals.NothingToRedo, refusals.RematchStarted),
-        *(refusal for refusal in _KEEP if refusal is not refusals.NotYourTurn),
-    ],
-)
-@blp.raw_body("application/json", example="115234 keep 11 bank")
-@blp.response(200, {"type": "string"}, content_type="text/plain")
-@blp.alt_response(200, schema=GameSchema, success=True)
-def play(body: bytes, id: str) -> Response:
-    """Play by typing a line
-
-    `115234` is a roll, or the keep of a roll that waits. `115234 keep 11` is both, and `keep 15`
-    sets dice aside. `bank` may follow any of those, or stand alone. `350` is a whole turn.
-    There are also `farkle`, `undo`, `redo` and `piggyback`, and an empty line shows the game.
-
-    The body is that line, in quotes or not, under any content type. The reply is text unless JSON
-    is asked for.
+    With `before`, this is a turn that was forgotten, and it becomes the turn of that number. Each
+    later turn keeps its dice and goes to whoever is then up. That is a correction: all that came
+    after it is judged again, and one undo takes it back.
     """
-    g.body = line = line_of(body)
-    if not line:
-        return show(store().read.game(id))
-    return submit_all(id, [TimedMove(move_of(line))], guards({}))
+    return submit(id, moves.InsertTurn if "before" in body else moves.DeclareTurn, body)
 
 
 @blp.get("/games/<id>/turns", access=ANYONE, errors=[429], section=Section.HISTORY)
@@ -133,18 +126,28 @@ def list_turns(query: Body, id: str) -> Body:
 @blp.put(
     "/games/<id>/turns/<int:number>",
     access=SCORER,
-    refusals=[
-        refusals.CorrectionConflict,
-        refusals.BelowMinimum,
-        refusals.RematchStarted,
-        refusals.NameTaken,
-    ],
+    refusals=[refusals.BelowMinimum, *_CORRECTION],
 )
 @blp.arguments(CorrectionSchema, example={"points": 250})
 @blp.response(200, GameSchema)
 def correct_turn(body: Body, id: str, number: int) -> Response:
     """Correct a finished turn
 
-    All that came after it is judged again, so the status and the winners may change.
+    All that came after it is judged again, so the status and the winners may change. A game
+    whose rematch exists is never reopened: it stays finished, as if it had been ended early.
     """
     return submit(id, moves.Correct, body, turn=number)
+
+
+@blp.delete("/games/<id>/turns/<int:number>", access=SCORER, refusals=_CORRECTION)
+@blp.arguments(TurnRemovalQuery, location="query")
+@blp.response(200, GameSchema)
+def remove_turn(query: Body, id: str, number: int) -> Response:
+    """Remove a turn that was entered by mistake
+
+    Each later turn keeps its dice and goes to whoever is then up. This is a correction: all that
+    came after it is judged again, and one undo takes it back. The options and `expected_version`
+    may also be sent as a body.
+    """
+    body = Parser().parse(_REMOVAL, request)
+    return submit(id, moves.RemoveTurn, query | body, turn=number)

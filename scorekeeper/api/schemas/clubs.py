@@ -1,4 +1,4 @@
-"""Clubs, their keys and their renames."""
+"""Clubs, with their keys, renames and named rules."""
 
 from typing import Any
 
@@ -7,7 +7,8 @@ from marshmallow import fields, validate
 from ...farkle.names import name_key
 from .fields import Flag, Name, Request, refuse
 from .queries import CursorQuery
-from .reply_fields import Page, Reply, array, boolean, integer, moment, one_of, text
+from .reply_fields import Page, Reply, array, boolean, integer, moment, nested, one_of, text
+from .rules import HouseRulesSchema, RulesSchema
 
 
 def _game_id(description: str) -> fields.String:
@@ -19,6 +20,16 @@ def _game_id(description: str) -> fields.String:
 
 class NewClubSchema(Request):
     name = Name(required=True)
+
+
+class ClubChangeSchema(Request):
+    name = Name(required=True)
+
+
+class MergeSchema(Request):
+    key = fields.String(
+        required=True, metadata={"description": "The owner's key of the club that is to end."}
+    )
 
 
 class ClubSchema(Reply):
@@ -90,6 +101,22 @@ class RenameSchema(Reply):
 
 class RenameListSchema(Page):
     items = array(RenameSchema)
+
+
+class NewRuleSetSchema(Request):
+    name = Name("A set that has this name, in any case, is replaced.", required=True)
+    rules = fields.Nested(HouseRulesSchema, required=True)
+
+
+class RuleSetSchema(Reply):
+    id = text()
+    name = text()
+    rules = nested(RulesSchema, "Every option. Send them as the `rules` of a new game.")
+    created_at = moment()
+
+
+class RuleSetListSchema(Page):
+    items = array(RuleSetSchema)
 
 
 class RightsSchema(Reply):

@@ -21,7 +21,7 @@ from ...farkle.rules import CHANGES, MOST_PLAYERS, MOST_POINTS, POINTS
 from ...store.games.log import TimedEvent
 from ...store.games.writer import TimedMove
 from .fields import (
-    COUNTED,
+    POSITIVE,
     BoundedInteger,
     BoundedList,
     Choice,
@@ -55,33 +55,35 @@ FIELDS = {
 def _move_fields(rules: type[Schema]) -> dict[str, Any]:
     """Every field of a move in farkle/moves.py that is logged. Which it has is up to its type."""
     return {
-        "player": BoundedInteger(COUNTED),
+        "player": BoundedInteger(POSITIVE),
         "dice": TypedDice("The roll, or the keep."),
         "keep": TypedDice("The keep of a roll.", fewest=0),
         "bank": Flag("Left out when false."),
-        "turn": BoundedInteger(COUNTED, "The turn that is corrected."),
+        "turn": BoundedInteger(POSITIVE, "The turn that is corrected or removed."),
+        "before": BoundedInteger(POSITIVE, "The number that an inserted turn gets."),
         "points": BoundedInteger(CHANGES, "Below 0 only in an adjustment."),
         "drop_later": Flag(),
-        "dropped_from": BoundedInteger(COUNTED, "The first version that a correction dropped."),
+        "dropped_from": BoundedInteger(POSITIVE, "The first version that a correction dropped."),
+        "finish": Flag("A correction ends the game early, where it would have reopened it."),
         "note": Note(),
         "name": NewName("Of a player, or in `change_game` of the game."),
         "active": Flag(),
         "counted": Flag(),
         "rules": fields.Nested(rules),
         "seats": Seats(),
-        "undoes": BoundedInteger(COUNTED, "The version that is taken back."),
-        "redoes": BoundedInteger(COUNTED, "The version that is put back."),
+        "undoes": BoundedInteger(POSITIVE, "The version that is taken back."),
+        "redoes": BoundedInteger(POSITIVE, "The version that is put back."),
     }
 
 
 def _entry_fields(seat: type[Schema], rules: type[Schema]) -> dict[str, Any]:
     return {
-        "version": BoundedInteger(COUNTED, required=True),
+        "version": BoundedInteger(POSITIVE, required=True),
         "type": Choice(TYPES, "More may be added.", required=True),
         "at": Moment(required=True),
         **_move_fields(rules),
         "players": BoundedList(fields.Nested(seat), SEATS, "players", "Who sat down at the start."),
-        "next_player_id": BoundedInteger(COUNTED[: len(_PLAYER_IDS) + MOST_EVENTS]),
+        "next_player_id": BoundedInteger(POSITIVE[: len(_PLAYER_IDS) + MOST_EVENTS]),
         "totals": BoundedList(BoundedInteger(_TOTALS), SEATS, "totals", "In seat order."),
         "ranks": BoundedList(BoundedInteger(_RANKS), SEATS, "ranks", "In seat order. 1 won."),
     }

@@ -11,11 +11,11 @@ from ...farkle.stats import tally_of
 from ...store.games.log import TimedEvent
 from .events import EventSchema
 from .game import GameSchema
-from .sheet import FinishedTurnSchema
 from .statistics import PlayerStatsSchema, figures_of
+from .turns import FinishedTurnSchema
 
 _ID, _AT = "q3Vx7kT0bNw5Zr2hYc8LdA", "2026-01-01T19:00:00.000Z"
-# For the text in other replies, by the name of its field.
+# Examples for the text fields of the other replies, by the name of the field.
 _WORDS = {
     **dict.fromkeys(("id", "game"), _ID),
     **dict.fromkeys(("name", "to"), "Åse"),
@@ -33,7 +33,7 @@ def add_examples(schemas: dict[str, Any]) -> None:
     for name, schema in schemas.items():
         if name in played:
             schema["examples"] = [played[name]]
-        elif schema.get("additionalProperties") is not False:  # so it is a reply
+        elif schema.get("additionalProperties") is not False:  # only requests forbid them
             for field, about in schema["properties"].items():
                 if field in _WORDS and "string" in about.get("type", ""):
                     about.setdefault("examples", [_WORDS[field]])
@@ -42,8 +42,10 @@ def add_examples(schemas: dict[str, Any]) -> None:
 def _played() -> dict[str, Any]:
     log = Log.begin(STANDARD, seat(["Åse", "Bo"]))
     roll = log.enter(Roll((1, 1, 2, 3, 4, 5), bank=True)).event
-    waiting = log.enter(Roll((2, 2, 2, 3, 4, 6))).game
-    record = SimpleNamespace(game=waiting, id=_ID, club=None, created_at=_AT, updated_at=_AT)
+    waiting = log.enter(Roll((2, 2, 2, 3, 4, 6)))
+    record = SimpleNamespace(
+        game=waiting.game, event=waiting.event, id=_ID, club=None, created_at=_AT, updated_at=_AT
+    )
     game, (turn,) = GameSchema().dump(record), log.sheet()
     return {
         "Game": game,

@@ -11,10 +11,10 @@ from ...farkle.dice import FACES, MOST_DICE, sort
 from ...farkle.names import LONGEST_NAME, LONGEST_NOTE, clean_name
 from ...store.clock import stamp
 
-LARGEST = 2**31 - 1  # of any id, version or cursor
-COUNTED = range(1, LARGEST + 1)
-MOST_FAULTS = 20  # in a problem; thousands would fill the memory
-LONGEST_TYPED = 1000  # characters that are looked through for dice
+LARGEST = 2**31 - 1  # the largest id, version or cursor
+POSITIVE = range(1, LARGEST + 1)
+MOST_FAULTS = 20  # that one problem lists, since thousands would fill the memory
+LONGEST_DICE_TEXT = 1000  # in characters
 
 
 class Fault(str):
@@ -52,15 +52,18 @@ class Request(Schema):
 
     @staticmethod
     def about_faults(messages: Any) -> dict[str, Any]:
-        """More for the problem that a refused body is answered with."""
+        """Further fields for the problem that answers a refused body."""
         return {}
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        valid = ", ".join(field.data_key or name for name, field in self.load_fields.items())
+        valid = ", ".join(self.valid_names())
         self.error_messages["unknown"] = Fault(
             f"Unknown name. Valid here: {valid or 'none'}.", "unknown_field"
         )
+
+    def valid_names(self) -> list[str]:
+        return [field.data_key or name for name, field in self.load_fields.items()]
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.allow_none = not field_obj.required
@@ -112,7 +115,10 @@ class Flag(fields.Boolean):
 
 
 class Choice(fields.String):
-    """Read whatever its case and outer spaces. No enum, so that a reply can be sent back."""
+    """One of some words, in any case.
+
+    It is not an enum in the spec, so that a value from a reply, which is plain text, fits here.
+    """
 
     listed_as = "examples"
 
@@ -146,7 +152,7 @@ class Name(fields.String):
 
 
 class NewName(Name):
-    """In a change, where an empty name takes away the one that a game has."""
+    """A name in a change to a game. It may be empty, which takes the game's name away."""
 
     def __init__(self, description: str) -> None:
         super().__init__(f"{description} An empty one clears the game's name.")
@@ -195,12 +201,20 @@ class QueryDate(fields.String):
 
 
 class BoundedList(fields.List[Any]):
-    """A list whose length is checked before its items, so that a huge one is refused quickly."""
+    """A list whose length is checked before its items, so that a huge one is refused quickly.
+
+    An optional list that cannot be empty counts as left out when it is. A client generated for
+    Dart sends [] for every list that it was not given.
+    """
 
     def __init__(self, item: Any, count: range, what: str, description: str = "", **options: Any):
         self.count, self.what = count, what
         metadata = {"minItems": count[0], "maxItems": count[-1]} | described(description)
         super().__init__(item, metadata=metadata, **options)
+
+    def deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        is_left_out = value == [] and not self.required and 0 not in self.count
+        return None if is_left_out else super().deserialize(value, *arguments, **options)
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> Any:
         if not isinstance(value, list):
@@ -222,7 +236,10 @@ class BoundedList(fields.List[Any]):
 
 
 class TypedDice(BoundedList):
-    """With `fewest` 0, no dice count as leaving the field out."""
+    """An array in the spec. The server also takes dice as people type them: "1 1 5" or 115.
+
+    If `fewest` is 0, an empty list is the same as leaving the field out.
+    """
 
     def __init__(self, description: str, fewest: int = 1, **options: Any) -> None:
         super().__init__(
@@ -233,24 +250,15 @@ class TypedDice(BoundedList):
         if type(value) is int and value >= 0:
             value = str(value)
         if isinstance(value, str):
-            if len(value) > LONGEST_TYPED:
-                raise refuse(f"Dice take at most {LONGEST_TYPED} characters.", "wrong_length")
+            if len(value) > LONGEST_DICE_TEXT:
+                raise refuse(f"Dice take at most {LONGEST_DICE_TEXT} characters.", "wrong_length")
             value = [_face(typed) for typed in value if not _is_separator(typed)]
         elif not isinstance(value, list):
             raise refuse('Give dice as [1, 1, 5], "115" or 115.', "wrong_type")
-        # Plainly good dice skip the slow check of each one, which only words the refusals.
+        # Checking die by die is slow, and is needed only to say what is wrong.
         if len(value) in self.count and all(type(die) is int and die in FACES for die in value):
             return sort(value) or None
         return sort(super()._deserialize(value, attr, data))
-
-
-class DiceInAnyForm(TypedDice):
-    """The spec offers text and a number too. What a program stores stays an array in its types."""
-
-    def __init__(self, description: str, fewest: int = 1, required: bool = False) -> None:
-        description += ' In any order, as [1, 1, 5], "115", "1 1 5" or 115.'
-        super().__init__(description, fewest, required=required)
-        self.metadata = {**self.metadata, "type": ["array", "string", "integer"]}
 
 
 def _is_separator(typed: str) -> bool:

@@ -8,13 +8,16 @@ from msgspec.structs import asdict
 from ...farkle.allowed import ACTIONS, allowed, bankable_keeps
 from ...farkle.history import redoable, undoable
 from ...farkle.moves import TYPES
+from ...farkle.old_games import day_of
 from ...farkle.seats import current_turn
 from ...farkle.stakes import stakes_for
 from ...farkle.state import Game, Outcome, Player, Status
+from ...store.games.log import TimedEvent
 from ...store.games.records import Record
+from .events import EventSchema
 from .reply_fields import (
+    CachedNested,
     Page,
-    Remembered,
     Reply,
     array,
     boolean,
@@ -65,7 +68,9 @@ class TurnSchema(Reply):
     dice_left = integer()
     hot_dice = boolean()
     roll = integers("The roll that waits for its keep.", null=True)
-    keep_options = array(Remembered(KeepOptionSchema), "Every legal keep of that roll, best first.")
+    keep_options = array(
+        CachedNested(KeepOptionSchema), "Every legal keep of that roll, best first."
+    )
     bankable_keeps = array(fields.List(fields.Integer()), "The keeps that may be banked at once.")
 
     @pre_dump
@@ -107,11 +112,12 @@ class GameSchema(Reply):
     id = text()
     name = text(null=True)
     version = integer("Rises by one with each accepted write.")
+    entry = nested(EventSchema, "The entry of the log that made this version.")
     status = one_of(*Status)
     open = boolean("True when the game belongs to no club, so that its id is enough to score it.")
     counted = boolean("Whether the club's leaderboard counts the game.")
-    rules = Remembered(RulesSchema)
-    players = array(Remembered(PlayerSchema), "In seat order.")
+    rules = CachedNested(RulesSchema)
+    players = array(CachedNested(PlayerSchema), "In seat order.")
     turn = nested(TurnSchema, "Null once the game is over.", null=True)
     last = nested(LastSchema, "The latest move that stands.", null=True)
     allowed = array(one_of(*ACTIONS), "What would be accepted now.")
@@ -122,12 +128,19 @@ class GameSchema(Reply):
     rematch = text("The id of the game that followed this one.", null=True)
     created_at = moment()
     updated_at = moment()
+    day = text(
+        "Of an old result whose time is not known: its day. Show it in place of `created_at`.",
+        required=False,
+    )
 
     @pre_dump
     def work_out(self, record: Record, **_: Any) -> dict[str, Any]:
         game, ranks = record.game, record.game.ranks
+        day = day_of(game, record.created_at)
         return asdict(game) | {
+            **({"day": day} if day else {}),
             "id": record.id,
+            "entry": TimedEvent(game.version, record.updated_at, record.event),
             "status": game.status,
             "open": record.club is None,
             "players": [(player, ranks[player.id]) for player in game.players],
@@ -139,6 +152,10 @@ class GameSchema(Reply):
             "created_at": record.created_at,
             "updated_at": record.updated_at,
         }
+
+
+class GameDeletedSchema(Reply):
+    deleted = boolean("Always true. The stream ends with this event.")
 
 
 class GameListSchema(Page):

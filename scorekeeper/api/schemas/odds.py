@@ -4,9 +4,9 @@ from typing import Any
 
 from marshmallow import fields, post_dump
 
-from ...farkle.odds.options import Action, Objective
+from ...farkle.odds.options import Action, Objective, Result
 from .fields import QueryChoice, TypedDice
-from .queries import FormatQuery
+from .queries import Query
 from .reply_fields import Reply, array, integer, integers, nested, number, one_of, points
 
 
@@ -15,28 +15,44 @@ class QueryDice(fields.String):
         return TypedDice("").deserialize(value)
 
 
-class AdviceQuery(FormatQuery):
+class AdviceQuery(Query):
     objective = QueryChoice(
-        (Objective.POINTS.value, Objective.WIN.value),
+        ("points", "win", "auto"),
         "`win` plays for the whole game. `points` plays for this turn, or on a last turn for the"
-        " lead.",
-        load_default=Objective.POINTS.value,
+        " lead. `auto` is `win` where the rules allow it, and otherwise `points`. The default is"
+        " `points` for JSON and `auto` for text.",
     )
     keep = QueryDice(
         metadata={"description": "Advise as if these dice, as in `15`, had been set aside."}
     )
 
 
-class PlaySchema(Reply):
+class _KeepAndAction(Reply):
     keep = integers("Null when no roll waits.", null=True)
     action = one_of(*(action.value for action in Action))
 
 
-class ChoiceSchema(PlaySchema):
+class PlaySchema(_KeepAndAction):
+    points = points("What the turn has with that keep, to bank or to risk.")
+
+
+class ChoiceSchema(_KeepAndAction):
     farkle_chance = number("Of the very next roll.")
     expected_points = number("The expected change of total, playing on for most points.")
-    lead_chance = number("Of ending this turn alone in front, playing on for that.")
-    win_chance = number("Of winning the game. Only with `objective=win`.", required=False)
+    lead_chance = number(
+        "Of ending this turn alone in front or winning at once, playing on for that. If a rival"
+        " stands on an exact target and ties are shared, drawing level counts."
+    )
+    finish_chance = number(
+        "Of landing on an exact target or rolling dice that win at once in this turn, playing on"
+        " for that. It is 0 under rules that have neither."
+    )
+    result = one_of(
+        *(result.value for result in Result),
+        description="How the game ends for this player, if this is a bank that ends it.",
+        null=True,
+    )
+    win_chance = number("Of winning the game. Only if the `objective` is `win`.", required=False)
 
     @post_dump
     def only_if_asked(self, choice: dict[str, Any], **_: Any) -> dict[str, Any]:
@@ -91,10 +107,11 @@ class MistakeSchema(Reply):
 class ReviewedPlayerSchema(Reply):
     player = integer()
     decisions = integer("Keeps from a roll that was entered, with the bank or roll that followed.")
+    unseen_decisions = integer("Keeps and whole turns that were entered without their rolls.")
     given_away = number("The sum of their costs.")
     accuracy = number(
-        "1, less `given_away` over what the worst options would have given away. Null with too"
-        " little to go on.",
+        "1, less `given_away` over what the worst options would have given away. Null if"
+        " little was at stake, or if over a quarter of the decisions were unseen.",
         null=True,
     )
     worst = nested(MistakeSchema, "Their costliest decision, if any had a cost.", null=True)

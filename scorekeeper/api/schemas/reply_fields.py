@@ -14,7 +14,7 @@ class Reply(Schema):
         unknown = EXCLUDE  # in the spec: clients must allow fields that they do not know
 
     def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
-        """No field has a dotted path, and looking for one would double the time of a dump."""
+        """Skips marshmallow's search for dotted paths, which would double the time of a dump."""
         return obj.get(attr, default) if type(obj) is dict else getattr(obj, attr, default)
 
 
@@ -47,7 +47,7 @@ def moment(description: str = "") -> Any:
 
 
 def one_of(*known: str, description: str = "", **options: Any) -> Any:
-    """A set that may grow, so it is no enum: an old client must not choke on a new member."""
+    """Not an enum in the spec, because a generated client would fail on a value added later."""
     today = f"Today one of {in_backticks(known)}; more may be added."
     return text(f"{description} {today}".strip(), examples=list(known), **options)
 
@@ -65,8 +65,8 @@ def nested(schema: type[Schema], description: str = "", **options: Any) -> Any:
     return _reply_field(lambda **given: fields.Nested(schema, **given))(description, **options)
 
 
-class Remembered(fields.Nested):
-    """For frozen values that the next reply will mostly hold again, such as rules and players."""
+class CachedNested(fields.Nested):
+    """Caches the dump of a frozen value that many replies repeat, such as rules or a player."""
 
     def __init__(self, schema: type[Schema]) -> None:
         super().__init__(schema, required=True)

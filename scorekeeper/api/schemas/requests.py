@@ -8,30 +8,35 @@ from ...farkle.refusals import Refusal
 from ...farkle.rules import CHANGES, FEWEST_PLAYERS, MOST_PLAYERS, POINTS, house_rules
 from ...farkle.table import check_seating
 from .fields import (
-    COUNTED,
     LARGEST,
+    POSITIVE,
     BoundedInteger,
     BoundedList,
-    DiceInAnyForm,
     Flag,
     Moment,
     Name,
     NewName,
     Note,
     Request,
+    TypedDice,
     refuse,
 )
+from .queries import Query
 from .rules import HouseRulesSchema
 
 SEATS = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 
 _BEGAN = "When the game began, if that was with the server out of reach. By default, now."
 _COUNTED = "Whether the club's leaderboard counts the game. At first it does."
+_DROP_LATER = "Drop the first later move that no longer fits, and all play after it."
+_FINISH = "If this would reopen a finished game, end the game early instead."
 
 
 class Seats(BoundedList):
     def __init__(self) -> None:
-        super().__init__(BoundedInteger(COUNTED), SEATS, "ids", "Every player's id, in seat order.")
+        super().__init__(
+            BoundedInteger(POSITIVE), SEATS, "ids", "Every player's id, in seat order."
+        )
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> Any:
         return tuple(super()._deserialize(value, attr, data))
@@ -68,7 +73,7 @@ class NewGameSchema(Request):
 
 
 class DiceToScoreSchema(Request):
-    dice = DiceInAnyForm("The roll.", required=True)
+    dice = TypedDice("The roll.", required=True)
     rules = fields.Nested(HouseRulesSchema)
 
     def make(self, body: dict[str, Any]) -> dict[str, Any]:
@@ -93,18 +98,18 @@ class GuardSchema(Request):
 
 
 class NewMoveSchema(GuardSchema):
-    player = BoundedInteger(COUNTED, "Refuse unless it is this player's turn.")
+    player = BoundedInteger(POSITIVE, "Refuse unless it is this player's turn.")
 
 
 class UndoSchema(GuardSchema):
     player = BoundedInteger(
-        COUNTED, "Refuse unless the entry is this player's, or it is their turn."
+        POSITIVE, "Refuse unless the entry is this player's, or it is their turn."
     )
 
 
 class NewRollSchema(NewMoveSchema):
-    dice = DiceInAnyForm("The dice as they fell.", required=True)
-    keep = DiceInAnyForm("The dice to set aside.", fewest=0)
+    dice = TypedDice("The dice as they fell.", required=True)
+    keep = TypedDice("The dice to set aside.", fewest=0)
     keep_best = Flag("Take the keep that is worth most points.")
     bank = Flag("Bank after the keep. Without `keep`, the best keep is taken.")
 
@@ -114,20 +119,40 @@ class NewRollSchema(NewMoveSchema):
 
 
 class NewKeepSchema(NewMoveSchema):
-    dice = DiceInAnyForm("The dice to set aside.", required=True)
+    dice = TypedDice("The dice to set aside.", required=True)
     bank = Flag("Bank after the keep.")
     without_roll = Flag("These were set aside from the roll that is due, which is not entered.")
 
 
-class NewTurnSchema(NewMoveSchema):
+class CorrectionOptions(Request):
+    drop_later = Flag(_DROP_LATER)
+    finish = Flag(_FINISH)
+
+
+class NewTurnSchema(NewMoveSchema, CorrectionOptions):
     points = BoundedInteger(POINTS, "What the turn banked. 0 is a farkle.", required=True)
+    before = BoundedInteger(POSITIVE, "For a forgotten turn: the number that it is to have.")
+
+    def make(self, body: dict[str, Any]) -> dict[str, Any]:
+        for option in ("drop_later", "finish") if "before" not in body else ():
+            if body.pop(option, False):
+                raise refuse("This needs before: it is for a forgotten turn.", "conflict", option)
+        return body
 
 
-class CorrectionSchema(GuardSchema):
+class TurnRemovalSchema(GuardSchema, CorrectionOptions):
+    pass
+
+
+class TurnRemovalQuery(Query):
+    drop_later = fields.Boolean(metadata={"description": _DROP_LATER})
+    finish = fields.Boolean(metadata={"description": _FINISH})
+
+
+class CorrectionSchema(GuardSchema, CorrectionOptions):
     points = BoundedInteger(
         POINTS, "What the turn should have banked. 0 is a farkle.", required=True
     )
-    drop_later = Flag("Drop the first later move that no longer fits, and all play after it.")
 
 
 class NewPlayerSchema(GuardSchema):
@@ -147,7 +172,7 @@ class GameChangeSchema(GuardSchema):
 
 
 class NewAdjustmentSchema(GuardSchema):
-    player = BoundedInteger(COUNTED, required=True)
+    player = BoundedInteger(POSITIVE, required=True)
     points = BoundedInteger(CHANGES, "Above or below 0.", required=True)
     note = Note("What it is for.")
 
@@ -157,6 +182,6 @@ class NewAdjustmentSchema(GuardSchema):
 
 
 class RematchSchema(GuardSchema):
-    first = BoundedInteger(COUNTED, "The player who starts. By default, the second seat.")
+    first = BoundedInteger(POSITIVE, "The player who starts. By default, the second seat.")
     rules = fields.Nested(HouseRulesSchema)
     at = Moment(_BEGAN)

@@ -1,4 +1,4 @@
-"""House rules: overrides on the way in, every option on the way out."""
+"""House rules. A request gives only those that it overrides, and a reply gives them all."""
 
 from typing import Any
 
@@ -9,8 +9,8 @@ from ...farkle.dice import show
 from ...farkle.rules import FEWEST_IN_COMBINATION, MOST_COMBINATIONS, POINTS, RULES, STANDARD, Rule
 from .fields import BoundedInteger, BoundedList, Choice, Flag, Request, TypedDice, refuse
 from .reply_fields import (
+    CachedNested,
     Page,
-    Remembered,
     Reply,
     array,
     boolean,
@@ -63,7 +63,7 @@ _FIELDS = {name: _fields(rule, getattr(STANDARD, name)) for name, rule in RULES.
 
 
 class HouseRulesSchema(Request):
-    """Overrides. What they go on top of is up to the route."""
+    """Overrides of a preset or, in a change or a rematch, of the game's own rules."""
 
     class Meta:
         include = {option: taken for option, (taken, _) in _FIELDS.items()}  # noqa: RUF012
@@ -92,7 +92,7 @@ class KeepOptionSchema(Reply):
 
 class PresetSchema(Reply):
     name = text()
-    rules = Remembered(RulesSchema)
+    rules = CachedNested(RulesSchema)
 
 
 class PresetListSchema(Page):
@@ -118,7 +118,7 @@ class ScoringKeepSchema(Reply):
 
 
 class ScoringTableSchema(Reply):
-    rules = Remembered(RulesSchema)
+    rules = CachedNested(RulesSchema)
     combinations = array(CombinationSchema)
     keeps = array(ScoringKeepSchema, "Every legal keep, for an app that plays on offline.")
 

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from ...farkle.stats import Tally
+from ...farkle.stats import Tally, figures
 from .reply_fields import Reply, array, integer, number, points
+
+_NO_DICE = "Null if no turn was entered by its dice."
 
 
 class FiguresSchema(Reply):
@@ -12,10 +14,14 @@ class FiguresSchema(Reply):
     farkle_rate = number("Farkles per turn.", null=True)
     average_turn = number("The mean change of total. Farkles count.", null=True)
     best_turn = points(null=True)
-    hot_dice = integer()
-    points_lost = points("Gathered, and then lost to a farkle.")
-    whole_rolls = integer("Those that `luck` is the mean of.")
-    luck = number("Per whole roll: its best keep less the average for that many dice.", null=True)
+    hot_dice = integer(f"How often all the dice were set aside. {_NO_DICE}", null=True)
+    points_lost = points(f"Points that were gathered and then farkled away. {_NO_DICE}", null=True)
+    whole_rolls = integer("The rolls of which every die was entered.")
+    luck = number(
+        "The mean of each roll's best keep, less the average for that many dice. Only games in"
+        " which all of the player's rolls were entered count, and it is null if those are too few.",
+        null=True,
+    )
 
 
 class PlayerStatsSchema(FiguresSchema):
@@ -26,8 +32,5 @@ class StatsSchema(Reply):
     players = array(PlayerStatsSchema)
 
 
-_FIGURES = tuple(FiguresSchema().fields)
-
-
 def figures_of(tally: Tally, **who: Any) -> dict[str, Any]:
-    return who | {figure: getattr(tally, figure) for figure in _FIGURES}
+    return who | figures(tally)._asdict()

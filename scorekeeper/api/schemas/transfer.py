@@ -7,11 +7,12 @@ from marshmallow import fields, pre_load
 from ...farkle.history import MOST_EVENTS, SPARE_EVENTS
 from .events import EventSchema, ImportedEventSchema
 from .fields import BoundedInteger, BoundedList, Flag, Name, Request, refuse
-from .reply_fields import Remembered, Reply, array, boolean, integer, text
+from .reply_fields import CachedNested, Reply, array, boolean, integer, text
 from .rules import HouseRulesSchema, RulesSchema
 
 FORMAT_VERSION = 2
 IMPORT_LIMIT = 16 * 1024 * 1024
+TOO_NEW = "The file is from a newer release. Upgrade the server to import it."
 
 EXAMPLE = {
     "format_version": FORMAT_VERSION,
@@ -28,13 +29,20 @@ EXAMPLE = {
 }
 
 
+def refuse_newer(file: Any, known: int) -> None:
+    """Comes before the other checks, which would complain of each field that is new."""
+    version = file.get("format_version") if isinstance(file, dict) else None
+    if type(version) is int and version > known:
+        raise refuse(TOO_NEW, "out_of_range", "format_version")
+
+
 class ExportSchema(Reply):
     """The name, `counted` and the rules are those that the game began with."""
 
     format_version = integer()
     name = text(null=True)
     counted = boolean()
-    rules = Remembered(RulesSchema)
+    rules = CachedNested(RulesSchema)
     events = array(EventSchema)
 
 
@@ -54,10 +62,7 @@ class ImportSchema(Request):
 
     @pre_load
     def check_format(self, file: Any, **_: Any) -> Any:
-        version = file.get("format_version") if isinstance(file, dict) else None
-        if type(version) is int and version > FORMAT_VERSION:
-            detail = "The file is from a newer release. Upgrade the server to import it."
-            raise refuse(detail, "out_of_range", "format_version")
+        refuse_newer(file, FORMAT_VERSION)
         return file
 
     @staticmethod

@@ -16,8 +16,12 @@ def describe(game: Game, entries: Entries) -> list[str]:
             said.append(_so_far(game, turn))
         said += [_next(game, turn), _on_a_last_turn(game, turn)]
     else:
-        said.append(_result(game))
+        said += [_result(game), its_rematch(game)]
     return [" ".join(filter(None, said)), _totals(game)]
+
+
+def its_rematch(game: Game) -> str:
+    return f"The rematch is another game, with the id {game.rematch}." if game.rematch else ""
 
 
 def players_ids(game: Game) -> str:

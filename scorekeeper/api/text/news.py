@@ -9,7 +9,9 @@ from ...farkle.sheet import FinishedTurn
 from ...farkle.state import TURN_ENDINGS, Game, Last, Outcome
 from .formats import listed
 
-Entries = Callable[[int], Entry]  # a game's, by version
+Entries = Callable[[int], Entry]  # gives a game's entry with that version
+
+_MOVED = "The later turns went to whoever was then up."
 
 
 def news(entries: Entries, version: int) -> str:
@@ -19,7 +21,7 @@ def news(entries: Entries, version: int) -> str:
             return f"Took back: {news(entries, taken)}"
         case moves.Redo(redoes=int(taken)):
             return f"Put back: {news(entries, taken)}"
-        case moves.Correct():
+        case moves.Correct() | moves.InsertTurn() | moves.RemoveTurn():
             return _correction(entries(version - 1).game, event, entry)
         case moves.Join(name, player):
             return f"{name} joined, as player {player}."
@@ -41,15 +43,31 @@ def news(entries: Entries, version: int) -> str:
     return _in_a_turn(game, game.last) if game.last and isinstance(event, moves.TurnMove) else ""
 
 
-def _correction(before: Game, move: moves.Correct, entry: Entry) -> str:
-    old = (line for line in entry.replaced.values() if isinstance(line, FinishedTurn))
-    was = next((max(turn.change, 0) for turn in old if turn.number == move.turn), move.points)
-    then, now = (game.player(move.player or 0) for game in (before, entry.game))
-    dropped = f" The play after turn {entry.game.turns_finished} was dropped."
-    return (
-        f"Turn {move.turn} was corrected from {was:,} to {move.points:,}, and {now.name}'s total "
-        f"from {then.total:,} to {now.total:,}.{dropped if move.dropped_from else ''}"
-    )
+def _correction(before: Game, move: moves.Correction, entry: Entry) -> str:
+    game, number = entry.game, moves.turn_of(move)
+    player = move.player or 0
+    # Dropping later play can undo a player's joining, or their removal.
+    name = (game if player in game.seats else before).player(player).name
+    if isinstance(move, moves.Correct):
+        then, now = before.player(player), game.player(player)
+        old = (line for line in entry.replaced.values() if isinstance(line, FinishedTurn))
+        was = next((max(turn.change, 0) for turn in old if turn.number == number), move.points)
+        said = [
+            f"Turn {number} was corrected from {was:,} to {move.points:,}, and {name}'s total "
+            f"from {then.total:,} to {now.total:,}."
+        ]
+    elif isinstance(move, moves.InsertTurn):
+        what = f"turn of {move.points:,}" if move.points else "farkle"
+        said = [f"A forgotten {what} for {name} became turn {number}."]
+        said += [_MOVED] if game.turns_finished > number else []
+    else:
+        said = [f"Turn {number}, which was {name}'s, was taken out."]
+        said += [_MOVED] if game.turns_finished >= number else []
+    if move.dropped_from:
+        said.append(f"The play after turn {game.turns_finished} was dropped.")
+    if move.finish:
+        said.append("The game stays finished.")
+    return " ".join(said)
 
 
 def _in_a_turn(game: Game, last: Last) -> str:

@@ -1,12 +1,18 @@
 """Advice and chances in a few lines."""
 
-from ...farkle.odds.options import Action, Advice, Choice, Objective
+from ...farkle.odds.options import Action, Advice, Choice, Objective, Result
 from ...farkle.seats import current_turn
 from ...farkle.state import Game
 
 MOST_SHOWN = 5
 
-_AIMS = {Objective.POINTS: "most points", Objective.LEAD: "the lead", Objective.WIN: "the win"}
+_AIMS = {
+    Objective.POINTS: "most points",
+    Objective.LEAD: "the lead",
+    Objective.TIE: "a shared win",
+    Objective.WIN: "the win",
+}
+_RESULTS = {Result.WIN: "wins", Result.SHARED_WIN: "shares the win", Result.LOSS: "loses"}
 
 
 def describe_advice(game: Game, advice: Advice) -> list[str]:
@@ -44,15 +50,20 @@ def _worth(choice: Choice, objective: Objective) -> str:
     parts = [f"{choice.expected_points:,.0f} points"]
     if choice.action is not Action.BANK:
         parts = [f"{parts[0]} on average", f"{_percent(choice.farkle_chance)} farkle"]
-    if objective is Objective.LEAD:
-        parts.insert(0, f"{_percent(choice.lead_chance)} to lead")
-    if choice.win_chance is not None:
+    if choice.result:
+        parts.insert(0, _RESULTS[choice.result])
+    elif choice.win_chance is not None:
         parts.insert(0, f"{_percent(choice.win_chance)} to win")
+    elif objective is not Objective.POINTS:
+        aim = "draw level" if objective is Objective.TIE else "lead"
+        parts.insert(0, f"{_percent(choice.lead_chance)} to {aim}")
+    elif choice.finish_chance >= 0.001:
+        parts.append(f"{_percent(choice.finish_chance)} to finish in this turn")
     return ", ".join(parts)
 
 
 def _percent(chance: float) -> str:
-    """What is not certain never reads as if it were."""
+    """A chance that is not exactly 0 or 1 is never rounded to either."""
     if 0 < chance < 0.001:
         return "under 0.1%"
     return "over 99.9%" if 0.999 < chance < 1 else f"{chance:.1%}".replace(".0%", "%")

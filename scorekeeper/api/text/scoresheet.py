@@ -23,6 +23,7 @@ HEADINGS = {
 
 
 class Cell(NamedTuple):
+    turn: int | None  # its number, or None for an adjustment
     outcome: Outcome
     change: int
     total: int
@@ -34,15 +35,21 @@ class Row(NamedTuple):
     cells: dict[int, Cell]  # by player
 
 
-def as_text(game: Game, lines: Iterable[Line]) -> str:
+def describe_sheet(game: Game, lines: Iterable[Line]) -> list[str]:
     rows, words = list(_rows(game, lines)), HEADINGS["en"]
     totals = [p.total for p in game.players] + [c.total for r in rows for c in r.cells.values()]
     digits = max(len(str(total)) for total in totals)
 
+    number_width = len(f"#{game.turns_finished}")
+    score_width = max((len(_score(c)) for r in rows for c in r.cells.values()), default=0)
+
+    def shown(cell: Cell) -> str:
+        number = f"#{cell.turn}" if cell.turn else ""
+        return f"{number:{number_width}} {_score(cell):>{score_width}}  {cell.total:>{digits}}"
+
     def cells(row: Row) -> list[str]:
-        scores = (row.cells.get(id) for id in game.seats)
-        shown = (f"{_score(cell)}  {cell.total:>{digits}}" if cell else "" for cell in scores)
-        return [str(row.round or "Adj."), *shown]
+        scores = (shown(row.cells[id]) if id in row.cells else "" for id in game.seats)
+        return [str(row.round or "Adj."), *scores]
 
     head = [words.round, *(player.name for player in game.players)]
     foot = [words.total, *(str(player.total) for player in game.players)]
@@ -55,7 +62,7 @@ def as_text(game: Game, lines: Iterable[Line]) -> str:
         for row in rows
     ]
     top, bottom = (" | ".join(map(rjust, row, sizes)) for row in (head, foot))
-    return "\n".join([top, rule, *body, *([rule] if body else []), bottom, ""])
+    return [top, rule, *body, *([rule] if body else []), bottom]
 
 
 def as_cells(game: Game, lines: Iterable[Line], language: str) -> Iterator[list[object]]:
@@ -64,7 +71,9 @@ def as_cells(game: Game, lines: Iterable[Line], language: str) -> Iterator[list[
     yield [words.round, *(name for pair in pairs for name in pair)]
     for round, note, cells in _rows(game, lines):
         first = round or (f"{words.adjustment}: {note}" if note else words.adjustment)
-        scores = (cells[id][1:] if id in cells else ("", "") for id in game.seats)
+        scores = (
+            (cells[id].change, cells[id].total) if id in cells else ("", "") for id in game.seats
+        )
         yield [first, *(figure for score in scores for figure in score)]
     yield [words.total, *(cell for player in game.players for cell in ("", player.total))]
 
@@ -77,13 +86,13 @@ def _rows(game: Game, lines: Iterable[Line]) -> Iterator[Row]:
         if line.player not in seats:
             continue  # adjusted, and then removed
         if isinstance(line, Adjustment):
-            round, note, outcome = None, line.note, Outcome.BANKED
+            turn, round, note, outcome = None, None, line.note, Outcome.BANKED
         else:
-            round, note, outcome = line.round, None, line.outcome
+            turn, round, note, outcome = line.number, line.round, None, line.outcome
         if not (row and round and round == row.round):
             yield from [row] if row else ()
             row = Row(round, note, {})
-        row.cells[line.player] = Cell(outcome, line.change, line.total)
+        row.cells[line.player] = Cell(turn, outcome, line.change, line.total)
     yield from [row] if row else ()
 
 

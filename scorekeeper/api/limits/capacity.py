@@ -1,4 +1,4 @@
-"""Things that a request holds for a while, of which no address can take them all."""
+"""A limit on how many of something, such as open streams, all requests may hold at once."""
 
 import threading
 from collections import Counter
@@ -12,8 +12,11 @@ from .rates import address, too_much
 A_FEW = 16  # as many as the phones of one home may need
 
 
-class Slots:
-    """The last quarter is kept for addresses that hold only a few."""
+class Capacity:
+    """When three quarters are in use, an address that holds 16 or more is given no more.
+
+    So one address cannot crowd out the others.
+    """
 
     def __init__(self, count: int, of_what: str, advice: str, retry_after: int) -> None:
         self._count, self._free = count, count
