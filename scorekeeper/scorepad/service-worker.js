@@ -40,9 +40,18 @@ async function dropOthers() {
 async function page(request) {
   const fresh = fetch(request);
   const late = new Promise((resolve) => setTimeout(resolve, WAIT_FOR_SERVER));
-  const reply = await Promise.race([fresh.catch(() => null), late]);
-  if (reply instanceof Response && reply.status < 500) return reply;
+  if (await Promise.race([fresh.then(isUsable).catch(() => false), late])) return fresh;
   return (await caches.match(home, { cacheName })) ?? fresh;
+}
+
+/**
+ * A proxy whose server is away answers with a page of its own, under any status. Only its request
+ * to sign in is let through.
+ * @param {Response} reply
+ */
+async function isUsable(reply) {
+  if (reply.type === "opaqueredirect" || reply.status === 401) return true;
+  return reply.ok && /"scorepad-\w+\/main\.js"/.test(await reply.clone().text());
 }
 
 /** @param {Request} request */

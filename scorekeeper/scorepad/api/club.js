@@ -1,6 +1,6 @@
 // The phone's club, and the keys that it has been given for single games.
 
-import { ask, isRefusal } from "./http.js";
+import { ask, ignoreRefusal, isRefusal } from "./http.js";
 import { recall, remember } from "./storage.js";
 
 /**
@@ -17,14 +17,21 @@ let making = null;
 export const clubKey = () => recall("club");
 
 /**
- * Every change of club comes through here, and leaves word of itself for the next screen.
+ * Every change of club comes through here. The next screen tells the user how it came about.
  * @param {string} key
- * @param {"made" | "joined" | "restored"} how
+ * @param {"made" | "joined" | "merged" | "restored"} how
  */
 export function setClubKey(key, how) {
   remember("club", key);
   remember("club-news", how);
   renewCookie(key);
+}
+
+/** For a club that has been erased. The cookie goes first, or it would bring the key back. */
+export async function forgetClubKey() {
+  await ask({ method: "DELETE", path: "club/cookie" }).catch(ignoreRefusal);
+  remember("club", null);
+  remember("club-news", null);
 }
 
 /** The club's key, from the cookie if the browser has wiped the page's storage. */
@@ -50,18 +57,23 @@ function renewCookie(key) {
 /** Makes a club on first need. Refused where the server wants a sign-up key. */
 export function ensureClub() {
   making ??= findClubKey()
-    .then((key) => key ?? makeClub())
+    .then(async (known) => {
+      if (known) return known;
+      const made = await makeClub();
+      // Meanwhile the phone may have joined a club, or another tab may have made one.
+      if (!clubKey()) setClubKey(made, "made");
+      return clubKey() ?? made;
+    })
     .finally(() => {
       making = null;
     });
   return making;
 }
 
-/** @param {string | null} [signUpKey] @returns {Promise<string>} */
+/** @param {string | null} [signUpKey] @returns {Promise<string>} the owner's key */
 export async function makeClub(signUpKey = null) {
   const body = { name: "Scorepad" };
   const { key } = await ask({ method: "POST", path: "clubs", body, key: signUpKey });
-  setClubKey(key, "made");
   return key;
 }
 
@@ -81,7 +93,7 @@ export const guestKeys = (id) => [recall(`key.${id}`) ?? []].flat();
 /** @param {string} id */
 export const guestKey = (id) => guestKeys(id)[0];
 
-/** Beside those that the phone has, since a link may be an old one. @param {string} id @param {string[]} keys */
+/** Those that the phone has are kept too, as the new link may be a stopped one. @param {string} id @param {string[]} keys */
 export function keepGuestKeys(id, keys) {
   const all = new Set([...keys, ...guestKeys(id)]);
   if (all.size) remember(`key.${id}`, [...all]);
@@ -90,7 +102,7 @@ export function keepGuestKeys(id, keys) {
 /** A scoring link holds for the whole evening. @param {string} id @param {string} next */
 export const passKeysOn = (id, next) => keepGuestKeys(next, guestKeys(id));
 
-/** Whether the key scores the game, and more. @param {string} id @param {string | null} key */
+/** What the key may do to the game. @param {string} id @param {string | null} key */
 export const rightsOf = (id, key) => ask({ path: `games/${id}/access`, key });
 
 /**

@@ -11,6 +11,9 @@ const TRIES = 4;
  * @property {object} [body] sent as JSON, unless it is a file
  * @property {string | null} [key]
  * @property {Record<string, string>} [headers]
+ * @property {boolean} [patient] for work that takes the server long. It is waited for without a
+ *   time limit, since a late answer does not mean that the server is away.
+ * @property {AbortSignal} [signal] withdraws the request, which says nothing about the server
  */
 
 /** Why something was not done: the server's no, or the lack of an answer. */
@@ -65,6 +68,7 @@ export async function request(call) {
   // fetch throws on what a header cannot hold, and that would look like a lost connection.
   if (/[^ -~]/.test(call.key ?? "")) throw new Refusal({ code: "unauthorized" });
   const { reply, answer } = await exchange(call).catch(() => ({ reply: null, answer: null }));
+  if (call.signal?.aborted) throw needsServer();
   // What a proxy or a hotel's sign-in page says is no answer.
   const heard = reply && (reply.ok || answer?.code);
   report(Boolean(heard));
@@ -76,10 +80,12 @@ export async function request(call) {
 }
 
 /** @param {Call} call */
-async function exchange({ path, method = "GET", body, key, headers }) {
+async function exchange({ path, method = "GET", body, key, headers, patient, signal }) {
   const isFile = body instanceof Blob;
   const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), isFile ? TIMEOUT_FOR_A_FILE : TIMEOUT);
+  const limit = isFile ? TIMEOUT_FOR_A_FILE : TIMEOUT;
+  const timer = patient ? undefined : setTimeout(() => timeout.abort(), limit);
+  signal?.addEventListener("abort", () => timeout.abort());
   try {
     const reply = await fetch(path, {
       method,

@@ -22,7 +22,7 @@
  * @typedef {Omit<FinishedTurn, "rolls" | "declared">} SheetTurn what the page keeps of a turn
  * @typedef {import("./http.js").Refusal["problem"]} Problem
  *
- * @typedef {"player" | "dice" | "keep" | "bank" | "points" | "note"} MoveField
+ * @typedef {Exclude<keyof Schemas["Move"], "type">} MoveField
  * @typedef {{ type: string } & { [F in MoveField]?: NonNullable<Schemas["Move"][F]> }} Move
  */
 

@@ -2,12 +2,20 @@
 // engine's are farkle/state.py, farkle/stakes.py and farkle/allowed.py.
 
 /**
- * @import { Game, Player, Rules, Turn } from "../api/types.js"
- * @import { Playing } from "./turns.js"
- * @typedef {{ dice: number[], points: number }} Keep
+ * @import { Game, Keep, Player, Rules, Turn } from "../api/types.js"
+ * @import { LastWithOffer, Playing } from "./seats.js"
  */
 
-/** @param {Game} game @param {Keep[]} keeps @returns {Game} */
+const TURN_ENDINGS = ["banked", "farkle", "overshot", "forfeited", "won"];
+
+/** @param {Game} game */
+export const turnsFinished = ({ last }) =>
+  last ? last.turn - Number(!TURN_ENDINGS.includes(last.outcome)) : 0;
+
+/** @param {Turn} turn */
+export const hasBegun = ({ points, roll }) => points > 0 || roll !== null;
+
+/** The game as the server answers with it. @param {Game} game @param {Keep[]} keeps @returns {Game} */
 export function filledIn(game, keeps) {
   const players = ranked(game);
   const turn = game.turn && filledInTurn({ ...game, turn: game.turn }, keeps);
@@ -15,8 +23,12 @@ export function filledIn(game, keeps) {
   const winners = players
     .filter(({ rank, played }) => !turn && rank === 1 && played)
     .map(({ id }) => id);
-  return { ...game, players, turn, status, winners, allowed: allowed(game) };
+  const last = game.last && withoutOffer(game.last);
+  return { ...game, players, turn, last, status, winners, allowed: allowed(game) };
 }
+
+/** @param {LastWithOffer} last */
+const withoutOffer = ({ dice_offered, ...last }) => last;
 
 /** @param {number[]} dice @param {number[]} part */
 export function contains(dice, part) {
@@ -58,7 +70,7 @@ export function stakes({ rules, players, turn }) {
   };
 }
 
-/** After a piggyback, until the turn has a keep of its own. @param {Turn} turn */
+/** True after a piggyback, until the turn has a keep of its own. @param {Turn} turn */
 export const mustKeep = ({ taken_over, points }) => taken_over > 0 && taken_over === points;
 
 /** @param {Playing} game @param {number} points @param {boolean} hotDice */
@@ -89,6 +101,7 @@ function filledInTurn(game, keeps) {
 
 /** @param {Game} game */
 function ranked({ players, rules, turn, last }) {
+  if (!last && players[0]?.played) return players; // an old result has its ranks written down
   const over = !turn && players.some(({ played }) => played);
   const wonOutright = (/** @type {Player} */ { id }) =>
     Number(over && last?.outcome === "won" && last.player === id);
@@ -127,7 +140,7 @@ function allowed(game) {
     redo: game.redoable,
     join: turn && !game.final_round && players.length < rules.max_players,
     finish: turn,
-    rematch: !turn && players.filter(({ active }) => active).length >= 2,
+    rematch: game.rematch || (!turn && players.filter(({ active }) => active).length >= 2),
   };
   return /** @type {Game["allowed"]} */ (
     Object.entries(moves).flatMap(([move, may]) => (may ? [move] : []))

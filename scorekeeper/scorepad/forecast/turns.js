@@ -1,25 +1,26 @@
-// A move in a turn and who is up after it, and an adjustment. The engine's are farkle/turns.py,
-// farkle/seats.py and farkle/table.py.
+// One turn: roll, keep, and bank or farkle. The engine's is farkle/turns.py.
 
-import { Refusal } from "../api/http.js";
-import { contains, keepOptions, mayBank, mustKeep, stakes } from "./implied.js";
+import { contains, hasBegun, keepOptions, mayBank, mustKeep, stakes } from "./implied.js";
+import { invalid, refusal } from "./refusals.js";
+import { ended, passDice, playing, startFinalRound } from "./seats.js";
 
 /**
- * @import { Game, Last, Move, Player, Rules, Turn } from "../api/types.js"
- * @import { Keep } from "./implied.js"
- * @typedef {Game & { turn: Turn }} Playing
+ * @import { Game, Keep, Last, Move, Player, Rules, Turn } from "../api/types.js"
+ * @import { Playing } from "./seats.js"
  * @typedef {Pick<Last, "dice" | "keep">} Shown the dice of a move
  */
 
-const TURN_MOVES = ["roll", "keep", "bank", "piggyback"];
 const MOST_POINTS = 1_000_000;
 /** @type {Shown} */
 const NO_DICE = { dice: null, keep: null };
 
-/** @param {string} code @param {object} [facts] */
-const refusal = (code, facts) => new Refusal({ code, ...facts });
+const TURN_MOVES = [
+  ...["roll", "keep", "bank", "piggyback"],
+  ...["declare_keep", "declare_farkle", "declare_turn"],
+];
 
-const badPoints = () => refusal("invalid_request", { errors: [{ pointer: "/points" }] });
+/** @param {{ type: string }} move */
+export const isTurnMove = ({ type }) => TURN_MOVES.includes(type);
 
 /** @param {number} points */
 export const isScore = (points) => points % 50 === 0 && points >= 0 && points <= MOST_POINTS;
@@ -32,25 +33,24 @@ export const winsAtOnce = (dice, rules) =>
  * @param {Game} before
  * @param {Move} move
  * @param {Keep[]} keeps
- * @returns {Game | null} null for a move that is not of a turn
+ * @returns {Game}
  */
-export function play(before, { type, player, dice = [], keep, bank = false, points = 0 }, keeps) {
-  const { turn, rules } = before;
-  if (!TURN_MOVES.includes(type) && !type.startsWith("declare_")) return null;
-  if (!turn) throw refusal("game_finished");
-  if (player && player !== turn.player) throw refusal("not_your_turn");
+export function play(before, move, keeps) {
+  const { type, dice = [], keep, bank = false, points = 0 } = move;
+  const game = playing(before, move.player);
+  const { turn, rules } = game;
   if (rules.require_dice && type.startsWith("declare")) throw refusal("dice_required");
   if (turn.roll && !["keep", "declare_turn", "piggyback"].includes(type))
     throw refusal("keep_required");
-  const game = { ...before, turn };
   const wins = winsAtOnce(dice, rules);
-  const wrongCount = () => refusal("wrong_dice_count", { expected: turn.dice_left });
+  const wrongCount = () =>
+    refusal("wrong_dice_count", { expected: turn.dice_left, got: dice.length });
   switch (type) {
     case "roll": {
       if (dice.length !== turn.dice_left) throw wrongCount();
       if (wins) return win(game, { dice, keep: null });
       const best = keepOptions(dice, keeps, rules)[0]?.dice;
-      const kept = keep ?? (bank ? best : null);
+      const kept = keep ?? (bank || move.keep_best ? best : null);
       if (kept) return setAside(game, { dice, keep: kept }, bank, keeps);
       if (!best) return farkle(game, { dice, keep: null });
       return goOn(game, { roll: dice, hot_dice: false }, "rolled", { dice, keep: null });
@@ -68,44 +68,26 @@ export function play(before, { type, player, dice = [], keep, bank = false, poin
     case "declare_farkle":
       return farkle(game, NO_DICE);
     case "declare_turn":
-      if (!isScore(points)) throw badPoints();
-      if (turn.roll || turn.points) throw refusal("turn_in_progress");
-      return points
-        ? bankTurn({ ...game, turn: { ...turn, points } }, NO_DICE, 0)
-        : farkle(game, NO_DICE);
-    case "piggyback":
+      return declareTurn(game, points);
+    default:
       if (!turn.offer) throw refusal("no_offer");
       return goOn(game, { ...turn.offer, taken_over: turn.offer.points }, "piggybacked", NO_DICE);
-    default:
-      return null;
   }
 }
 
-/** @param {Game} game @param {Move} move @returns {Game} */
-export function adjust(game, { player, points = 0 }) {
-  const { rules } = game;
-  if (!points || !isScore(Math.abs(points))) throw badPoints();
-  if (!game.turn) throw refusal("game_finished");
-  if (!game.players.some(({ id }) => id === player)) throw refusal("not_found");
-  const players = game.players.map((one) => (one.id === player ? moved(game, one, points) : one));
-  const reached = !rules.rounds && players.some(({ total }) => total >= rules.target);
-  if (reached && !game.final_round) throw refusal("would_end_game");
-  return { ...game, players };
+/** @param {Playing} game @param {number} points @param {number} offered the dice left for a piggyback */
+export function declareTurn(game, points, offered = 0) {
+  if (!isScore(points)) throw invalid("/points");
+  if (hasBegun(game.turn)) throw refusal("turn_in_progress");
+  if (!points) return farkle(game, NO_DICE);
+  return bankTurn({ ...game, turn: { ...game.turn, points } }, NO_DICE, offered);
 }
 
-/**
- * @param {number} number
- * @param {number} round
- * @param {number} player
- * @param {number[]} to_come
- * @param {Rules} rules
- * @returns {Turn}
- */
-export const newTurn = (number, round, player, to_come, rules) => ({
-  ...{ number, round, player, to_come, dice_left: rules.dice_count },
-  ...{ points: 0, taken_over: 0, hot_dice: false, roll: null, offer: null },
-  ...{ minimum: 0, penalty: 0, needed_to_lead: 0, keep_options: [], bankable_keeps: [] },
-});
+/** Gives up the turn. One that has not begun leaves no trace. @param {Playing} game */
+export function forfeit(game) {
+  if (!hasBegun(game.turn)) return passDice(game);
+  return passDice(writeDown(game, "forfeited", { dice: game.turn.roll, keep: null }, 0, {}));
+}
 
 /** @param {Playing} game @param {Shown & { keep: number[] }} shown @param {boolean} bank @param {Keep[]} keeps */
 function setAside(game, shown, bank, keeps) {
@@ -133,16 +115,13 @@ function bankTurn(game, shown, offered) {
   if (mustKeep(turn) || (turn.hot_dice && rules.hot_dice_must_roll)) throw refusal("must_roll");
   if (!mayBank(game, turn.points, turn.hot_dice))
     throw refusal("below_minimum", { minimum, points: turn.points });
-  if (turn.points > room) return passDice(writeDown(game, "overshot", shown, 0, {}));
+  const told = { ...shown, dice_offered: rules.piggyback ? offered : 0 };
+  if (turn.points > room) return passDice(writeDown(game, "overshot", told, 0, {}));
 
   const opened = { opened: true, farkles_in_a_row: 0 };
-  const banked = writeDown(game, "banked", shown, turn.points, opened);
+  const banked = writeDown(game, "banked", told, turn.points, opened);
   const reached = !game.final_round && !rules.rounds && total + turn.points >= rules.target;
-  const next = passDice(reached ? { ...banked, final_round: finalRound(game) } : banked);
-  const up = next.players.find(({ id }) => id === next.turn?.player);
-  const mayTake = up?.id !== turn.player && (up?.opened || !rules.opening_minimum);
-  if (!next.turn || !rules.piggyback || !offered || !mayTake) return next;
-  return { ...next, turn: { ...next.turn, offer: { points: turn.points, dice_left: offered } } };
+  return passDice(reached ? startFinalRound(banked) : banked);
 }
 
 /** @param {Playing} game @param {Shown} shown */
@@ -153,11 +132,7 @@ function farkle(game, shown) {
 }
 
 /** @param {Playing} game @param {Shown} shown */
-const win = (game, shown) => ({
-  ...writeDown(game, "won", shown, 0, {}),
-  turn: null,
-  final_round: null,
-});
+const win = (game, shown) => ended(writeDown(game, "won", shown, 0, {}));
 
 /** @param {Turn} turn @param {Last["outcome"]} outcome @param {Shown} shown @param {number} change */
 const lastMove = ({ number, player, points }, outcome, shown, change) => ({
@@ -176,46 +151,15 @@ const lastMove = ({ number, player, points }, outcome, shown, change) => ({
 function writeDown(game, outcome, shown, change, changes) {
   const players = game.players.map((player) => {
     if (player.id !== game.turn.player) return player;
-    return { ...moved(game, player, change), ...changes, began: true, played: true };
+    const played = player.played || outcome !== "forfeited";
+    return { ...withChange(game, player, change), ...changes, began: true, played };
   });
   return { ...game, players, last: lastMove(game.turn, outcome, shown, change) };
 }
 
-/** @param {Game} game @param {Player} player @param {number} change */
-function moved(game, player, change) {
+/** The player with a changed total. @param {Game} game @param {Player} player @param {number} change */
+export function withChange(game, player, change) {
   // Only the order of `reached_at` matters.
   const latest = Math.max(...game.players.map(({ reached_at }) => reached_at));
   return change ? { ...player, total: player.total + change, reached_at: latest + 1 } : player;
-}
-
-/** @param {Game} game */
-const activeIds = ({ players }) => players.filter(({ active }) => active).map(({ id }) => id);
-
-/** @param {Playing} game */
-function finalRound(game) {
-  const { player, to_come } = game.turn;
-  const active = activeIds(game);
-  const later = to_come.filter((id) => active.includes(id));
-  const earlier = active.filter((id) => id !== player && !later.includes(id));
-  /** @type {Record<string, number[]>} */
-  const owed = { final_round: [...later, ...earlier], finish_round: later };
-  return { started_by: player, remaining: owed[game.rules.ending] ?? [] };
-}
-
-/** @param {Playing} game @returns {Game} */
-function passDice(game) {
-  const { turn, rules } = game;
-  const over = { ...game, turn: null, final_round: null };
-  const final_round = game.final_round && {
-    ...game.final_round,
-    remaining: game.final_round.remaining.filter((id) => id !== turn.player),
-  };
-  const mayPlay = final_round?.remaining ?? activeIds(game);
-  const roundIsOver = !turn.to_come.some((id) => mayPlay.includes(id));
-  if (roundIsOver && turn.round === rules.rounds) return over;
-  const line = roundIsOver ? game.players.map(({ id }) => id) : turn.to_come;
-  const up = line.find((id) => mayPlay.includes(id));
-  if (up === undefined) return over;
-  const [round, later] = [turn.round + Number(roundIsOver), line.slice(line.indexOf(up) + 1)];
-  return { ...game, final_round, turn: newTurn(turn.number + 1, round, up, later, rules) };
 }

@@ -1,101 +1,46 @@
 // What the user can do with play that the server lacks: add it, keep it apart, or drop it.
 
-import { append, change, create, forget, read, save } from "./copies.js";
-import { atStake, entriesOf, sameEntry } from "./log.js";
+import { clubKey } from "../api/club.js";
+import { change, save, unsent, update } from "./copies.js";
+import { isLink } from "./log.js";
+import { merge } from "./merge.js";
 import { send } from "./outbox.js";
-import { ifFitting, pointOf } from "./position.js";
-import { madeUpName, OWN } from "./start.js";
+import { madeUpName } from "./start.js";
+import { afterChoice, keptApart } from "./states.js";
 
-/**
- * @import { Copy, Entered } from "./copies.js"
- * @import { Game } from "../api/types.js"
- */
+/** @import { Copy } from "./copies.js" */
 
-/**
- * The moves that can follow the server's game, and what they make of it if it has moved on.
- * @param {Copy} copy
- * @returns {{ moves: Entered[], game?: Game }}
- */
-export function fitting(copy) {
-  const { theirs, shared, problem } = copy.parted ?? {};
-  if (!theirs || !shared || !copy.access?.score) return { moves: [] };
-  // A restore can bring back a rematch, and no game is reopened while that stands.
-  if (theirs.game.rematch && atStake(copy).some(({ type }) => type === "undo"))
-    return { moves: [] };
-  if (theirs.game.version === shared) return { moves: atStake(copy).slice(0, problem?.index) };
-
-  // Play goes on from the very point that the server has come to, so no turn is entered twice.
-  const steps = standing(copy, shared);
-  const point = theirs.game.turn && pointOf(theirs.game.turn);
-  const first = steps.findIndex(({ before: { turn } }) => (turn && pointOf(turn)) === point);
-  const others = theirs.log?.events.slice(shared) ?? [];
-  const offered = steps.filter(({ move }, place) =>
-    move.type === "adjust"
-      ? !others.some((entry) => sameEntry(move, entry))
-      : first >= 0 && place >= first,
-  );
-  let reached = theirs;
-  const moves = [];
-  for (const { move } of offered) {
-    const next = ifFitting(reached, [move]);
-    if (!next) break;
-    moves.push(move);
-    reached = next;
-  }
-  return moves.length ? { moves, game: reached.game } : { moves };
+/** Takes the server's version, and adds what `merge` can of the phone's play. @param {string} name */
+export function addMine(name) {
+  update(name, (copy) => (copy.conflict ? afterChoice(copy, merge(copy).moves) : copy));
+  send(name);
 }
 
-/** The later moves that have not been undone, each with the game that it met. @param {Copy} copy @param {number} shared */
-function standing(copy, shared) {
-  const { game, earlier } = ifFitting(copy, copy.waiting) ?? copy;
-  const entries = entriesOf(copy);
-  /** @type {{ move: Entered, before: Game }[]} */
-  const steps = [];
-  for (let last = game.undoable; last && last.version > shared; ) {
-    const { version } = last;
-    const before = earlier.find((old) => old.version === version - 1);
-    if (!before) break;
-    steps.unshift({ move: entries[version - 1], before });
-    last = before.undoable;
-  }
-  return steps;
-}
-
-/** Takes the server's version, and adds the given moves to it. @param {Copy} copy @param {Entered[]} [moves] from `fitting` */
-export function giveWay(copy, moves = []) {
-  const { theirs, shared = 0 } = copy.parted ?? {};
-  if (!theirs) return forget(copy.name);
-  const waiting = moves.map((move, at) => ({ ...move, version: theirs.game.version + at + 1 }));
-  append(copy.name, waiting);
-  const settled = copy.settled + copy.waiting.length;
-  const entered = Math.min(copy.entered, shared);
-  save({ ...copy, ...theirs, waiting, settled, entered, parted: undefined });
-  send(copy.name);
-}
-
-/** An import would be refused as the moves were. @param {Copy} copy */
-export const canKeep = ({ log, start, parted }) =>
-  Boolean(log) && parted?.problem.index === undefined && !(start && !start.after);
-
-/** The leaderboard has this evening's result already. @param {Copy} copy */
-export const wouldCountTwice = ({ parted }) => parted?.theirs?.game.status === "finished";
+/** Takes the server's version, if it has one. @param {string} name */
+export const dropMine = (name) =>
+  update(name, (copy) => (copy.conflict ? afterChoice(copy, []) : copy));
 
 /** Makes the phone's version a new game in its club, by importing its log. @param {Copy} copy @returns {string} its name */
-export function keepApart(copy) {
+export function keepMine(copy) {
   const name = madeUpName();
-  const counts = !wouldCountTwice(copy);
-  // An import links to no other game.
-  const events = (copy.log?.events ?? []).map(({ game, counted, ...entry }) => ({
-    ...entry,
-    counted: counted && counts,
-  }));
-  const log = copy.log && { ...copy.log, counted: copy.log.counted && counts, events };
-  const game = { ...copy.game, id: name, rematch: null };
-  const own = { access: OWN, entered: game.version, start: { body: log ?? {} }, parted: undefined };
-  create(name, { ...copy, ...own, game, log });
-  const rematch = read(copy.next ?? "");
-  if (rematch?.start) change(rematch.name, { start: { ...rematch.start, after: name } });
-  giveWay({ ...copy, next: undefined });
+  save(keptApart(copy, name, !wouldCountTwice(copy)));
+  for (const { name: rematch, start } of unsent())
+    if (start?.after === copy.name) change(rematch, { start: { ...start, after: name } });
+  dropMine(copy.name);
   send(name);
   return name;
 }
+
+/** False where an import would be refused just as a move, or the new game, was. @param {Copy} copy */
+export function canKeep({ log, start, waiting, conflict }) {
+  const refused = waiting[conflict?.problem.index];
+  return Boolean(log) && (!refused || isLink(refused)) && (!start || Boolean(start.after));
+}
+
+/** False for a guest, whose own club is another than the game's. @param {Copy} copy */
+export const isOwnClubs = ({ game, access }) =>
+  !game.open && Boolean(access?.score) && (access?.key ?? clubKey()) === clubKey();
+
+/** The leaderboard has this game's result already. @param {Copy} copy */
+export const wouldCountTwice = (copy) =>
+  isOwnClubs(copy) && copy.conflict?.theirs?.game.status === "finished";

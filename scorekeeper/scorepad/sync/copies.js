@@ -1,95 +1,96 @@
-// The phone's copy of each game that it has opened, and the moves that it has entered there.
+// Storing the phone's copy of each game that it has opened.
 //
-// Storage has no transactions, and tabs share it. So a tap only appends to `moves.NAME`, and the
-// server's answers only replace `game.NAME`, which counts the moves that it has dealt with.
+// Storage has no transactions, and tabs share it. So a tap only appends to `moves.NAME`, and all
+// else only replaces `game.NAME`, which notes the last of those moves that it has taken in.
 
 import { isStored, namesAfter, recall, remember } from "../api/storage.js";
-import { firstLog } from "./log.js";
+import { afterTaps, stateOf } from "./states.js";
 
-/** @import { Access, Adjustment, Export, Game, Move, Problem, SheetTurn } from "../api/types.js" */
+/** @import { Access, LogEntry, Problem } from "../api/types.js" */
 
 /**
- * @typedef {Move & { at: string, version: number }} Entered `version` is the one it should get
+ * @typedef {import("../forecast/referee.js").Snapshot} Snapshot a game with its log and its sheet
  *
- * @typedef {object} Snapshot a game at one version, whole
- * @property {Game} game
- * @property {Export | null} log null in an old copy
- * @property {{ turns: SheetTurn[], adjustments: Adjustment[] }} sheet
- * @property {Game[]} earlier the versions before it, for an undo
+ * @typedef {object} Start how a game that began on the phone is made on the server
+ * @property {object} [body] of the request for a new game or a rematch
+ * @property {string} [after] names the copy that it is the rematch of
+ * @property {string} [keptFrom] the id of the game that it was parted from. Its log is imported.
  *
- * @typedef {object} Parting why the phone has play that the server lacks, until the user decides
- * @property {Problem} problem
+ * @typedef {object} Conflict why the phone has play that the server lacks
+ * @property {Problem} problem has an `index` if the server refused that waiting move
  * @property {Snapshot | null} theirs the server's version, if it has one
  * @property {number} shared how many entries the two logs begin with
  *
  * @typedef {object} Own
  * @property {string} name the game's id, or the one made up for it when it began on this phone
+ * @property {LogEntry[]} waiting the moves that follow the snapshot, and that the server lacks
  * @property {(Access & { key: string | null, stopped?: boolean }) | null} access
- * @property {number} settled how many of the phone's moves no longer wait
- * @property {Entered[]} waiting
- * @property {number} entered the latest version on the server that this phone entered, or 0
+ * @property {boolean} entered whether this phone has entered any of the game's moves
  * @property {number} used when the phone last opened it
- * @property {{ body: object, after?: string }} [start] what will make the game on the server;
- *   `after` names the copy that it is the rematch of
- * @property {string} [next] names the copy of a rematch that was begun on this phone
- * @property {Parting} [parted]
+ * @property {string} [lastTap] the last of `moves.NAME` that has been taken in
+ * @property {Start} [start]
+ * @property {Conflict} [conflict]
+ * @property {number} [deletedAt] the version at which this phone asked for it to be deleted
+ * @property {boolean} [wentBack] the latest change was that the server lost play
  *
  * @typedef {Snapshot & Own} Copy what the server had when they last agreed, and what waits
  */
-
-/** How many of the latest copies keep what an undo needs, their log, and a place in the list. */
-const KEPT = { earlier: 5, log: 30, game: 200 };
-
-const NO_SHEET = { turns: [], adjustments: [] };
 
 /** Fires "change" when any copy changes, in this tab or another. */
 export const changes = new EventTarget();
 const announce = () => changes.dispatchEvent(new Event("change"));
 addEventListener("storage", announce);
 
-/** @param {string} name @returns {Entered[]} */
-const movesOf = (name) => recall(`moves.${name}`) ?? [];
+/** @param {string} name @returns {LogEntry[]} */
+const tapsOf = (name) => recall(`moves.${name}`) ?? [];
+
+/** @param {LogEntry} tap */
+const idOf = ({ version, at }) => `${version} ${at}`;
 
 /** @param {string} name @returns {Copy | null} */
 export function read(name) {
   const stored = recall(`game.${name}`);
   if (!stored) return null;
-  const { known, conflict, ...copy } = stored; // an earlier page's conflict is found anew
-  /** @type {Entered[]} */
-  const waiting = movesOf(name).slice(copy.settled);
-  // A tab that had not yet seen these moves may have stored a game that already holds them.
-  const before = known === copy.settled && waiting[0] && waiting[0].version - 1;
-  const game =
-    copy.earlier.find((/** @type {Game} */ { version }) => version === before) ?? copy.game;
-  const events = copy.log?.events.slice(0, game.version);
-  const log = events?.length === game.version ? { ...copy.log, events } : firstLog(game);
-  return { entered: copy.settled && game.version, ...copy, name, waiting, game, log };
+  const taps = tapsOf(name);
+  const ids = taps.map(idOf);
+  const fresh = taps.slice(ids.lastIndexOf(stored.lastTap) + 1);
+  return afterTaps({ ...stored, name, lastTap: ids.at(-1) ?? stored.lastTap }, fresh);
+}
+
+/** Stores the moves of a tap. @param {string} name @param {LogEntry[]} entries */
+export function addTaps(name, entries) {
+  remember(`moves.${name}`, [...tapsOf(name), ...entries]);
+  announce();
 }
 
 /** @param {Copy} copy */
-export function save({ name, waiting, ...copy }) {
-  remember(`game.${name}`, { ...copy, known: copy.settled + waiting.length });
+export function save(copy) {
+  const { name, ...stored } = copy;
+  // `unsent` looks only at the copies that have such a list.
+  if (isUnsent(copy) && !recall(`moves.${name}`)) remember(`moves.${name}`, []);
+  remember(`game.${name}`, stored);
   announce();
+}
+
+/**
+ * Replaces a copy with what a function makes of it, and forgets it if that is null.
+ * @param {string} name
+ * @param {(copy: Copy) => Copy | null} next
+ */
+export function update(name, next) {
+  const copy = read(name);
+  const changed = copy && next(copy);
+  if (changed === copy) return;
+  if (changed) save(changed);
+  else forget(name);
 }
 
 /** @param {string} name @param {Partial<Copy>} fields */
-export function change(name, fields) {
-  const copy = read(name);
-  if (copy) save({ ...copy, ...fields });
-}
+export const change = (name, fields) => update(name, (copy) => ({ ...copy, ...fields }));
 
-/** @param {string} name @param {Entered[]} moves */
-export function append(name, moves) {
-  remember(`moves.${name}`, [...movesOf(name), ...moves]);
-  announce();
-}
-
-/** @param {string} name @param {Pick<Copy, "game"> & Partial<Copy>} fields */
-export function create(name, { waiting = [], ...fields }) {
-  remember(`moves.${name}`, waiting);
-  const blank = { log: null, sheet: NO_SHEET, earlier: [], access: null, entered: 0 };
-  save({ ...blank, ...fields, name, waiting, settled: 0, used: Date.now() });
-  thinOut();
+/** @param {string} name @param {Snapshot & Partial<Copy>} fields */
+export function create(name, fields) {
+  save({ waiting: [], access: null, entered: false, ...fields, name, used: Date.now() });
 }
 
 /** @param {string} name */
@@ -97,6 +98,13 @@ export function forget(name) {
   remember(`game.${name}`, null);
   remember(`moves.${name}`, null);
   announce();
+}
+
+/** Frees the room of the taps that a copy has taken in. @param {Copy} copy one that is in step */
+export function clearTaps(copy) {
+  if (!recall(`moves.${copy.name}`)) return;
+  save(copy);
+  remember(`moves.${copy.name}`, null);
 }
 
 /** @param {string[]} names */
@@ -110,25 +118,13 @@ export const copies = () =>
 export const find = (id) => read(id) ?? copies().find(({ game }) => game.id === id) ?? null;
 
 /** @param {Copy} copy */
-export const isUnsent = (copy) => Boolean(copy.start || copy.parted) || copy.waiting.length > 0;
+export const isUnsent = (copy) => stateOf(copy) !== "in_step";
 
-/** The copies that hold something which the server does not have. */
-export const unsent = () => readAll(namesAfter("moves.")).filter(isUnsent);
+/** The copies that hold something which the server does not have, the oldest game first. */
+export const unsent = () =>
+  readAll(namesAfter("moves."))
+    .filter(isUnsent)
+    .sort((one, other) => one.game.created_at.localeCompare(other.game.created_at));
 
-/** @param {Copy} copy */
+/** False if closing the page would lose some of it. @param {Copy} copy */
 export const isSafe = ({ name }) => isStored(`game.${name}`) && isStored(`moves.${name}`);
-
-function thinOut() {
-  const all = copies();
-  const followed = all.map(({ start }) => start?.after);
-  for (const [place, copy] of all.entries()) {
-    if (place < KEPT.earlier || isUnsent(copy) || followed.includes(copy.name)) continue;
-    const bare = place >= KEPT.log && copy.sheet.turns.length > 0;
-    if (place >= KEPT.game) forget(copy.name);
-    else if (bare || recall(`moves.${copy.name}`)) {
-      remember(`moves.${copy.name}`, null);
-      const rest = bare && { log: null, sheet: NO_SHEET, entered: 0 };
-      save({ ...copy, earlier: [], settled: 0, ...rest });
-    }
-  }
-}

@@ -22,10 +22,10 @@ function report(following) {
 /**
  * @param {string} id
  * @param {() => Promise<number>} poll gives the server's version, or 0 if it has no such game
- * @param {(game: import("../api/types.js").Game) => void} hear
+ * @param {(game: import("../api/types.js").Game) => void} receive
  * @param {AbortSignal} leaving
  */
-export async function follow(id, poll, hear, leaving) {
+export async function follow(id, poll, receive, leaving) {
   /** @type {EventSource | null} */
   let stream = null;
   let streamed = 0;
@@ -36,7 +36,7 @@ export async function follow(id, poll, hear, leaving) {
     source.addEventListener("game", (event) => {
       const game = JSON.parse(event.data);
       streamed = game.version;
-      hear(game);
+      receive(game);
     });
     source.addEventListener("deleted", () => wake());
     source.addEventListener("error", () => streamed && wake());

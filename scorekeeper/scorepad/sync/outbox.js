@@ -1,8 +1,8 @@
 // Keeping each copy in step with the server: sending what waits, exactly once, and taking in what
 // is new.
 //
-// A batch of moves names the version that it follows, so it can never count twice. Whenever there
-// is doubt, as after a lost reply, the two logs are compared.
+// Every write names the version that it follows, so it can never count twice. Whenever there is
+// doubt, as after a lost reply, the two logs are compared before anything more is sent.
 
 import { accessTo, ensureClub, passKeysOn } from "../api/club.js";
 import {
@@ -12,13 +12,24 @@ import {
   ignoreRefusal,
   isRefusal,
   isTemporary,
+  now,
   Refusal,
   request,
 } from "../api/http.js";
-import { compare, part, settle, unchanged } from "./comparison.js";
-import { change, changes, copies, create, find, read, save, unsent } from "./copies.js";
-import { foreseen } from "./position.js";
-import { serverVersion } from "./server.js";
+import { change, read, update } from "./copies.js";
+import { identical } from "./game.js";
+import { asMove, entriesOf, isLink, sharedEntries } from "./log.js";
+import { alreadyMade, serverVersion } from "./server.js";
+import { foreseen } from "./shown.js";
+import {
+  afterAcceptance,
+  afterComparison,
+  afterCreation,
+  afterRefusal,
+  hasPlay,
+  OWN,
+  stateOf,
+} from "./states.js";
 
 /**
  * @import { Copy } from "./copies.js"
@@ -26,173 +37,210 @@ import { serverVersion } from "./server.js";
  */
 
 const LARGEST_BATCH = 500;
+/** Well within the day for which the server remembers an Idempotency-Key. */
+const SURELY_REMEMBERED = 3_600_000;
 
-/** This tab's work on each copy. @type {Map<string, Promise<void>>} */
-const running = new Map();
-/** The copies that have been compared since the server was last out of sight. @type {Set<string>} */
-const checked = new Set();
-/** The latest that a stream or a reply has said of a game. @type {Map<string, Game>} */
-const heard = new Map();
+/**
+ * What this tab is doing for a copy.
+ * @typedef {object} Task
+ * @property {boolean} inDoubt whether the server may have something else than the copy says
+ * @property {Game} [news] the latest game that a stream or a reply has brought
+ * @property {Promise<void>} [running]
+ */
 
-connection.addEventListener("change", () => checked.clear());
+/** @type {Map<string, Task>} */
+const tasks = new Map();
 
-/** What fails here is tried again by the next `sendAll`. @param {string} name */
-export const send = (name) => run(name).catch(ignoreRefusal);
+connection.addEventListener("change", () => {
+  for (const task of tasks.values()) task.inDoubt = true;
+});
 
-export function sendAll() {
-  for (const { name } of unsent()) send(name);
+/** @param {string} name */
+function taskOf(name) {
+  const task = tasks.get(name) ?? { inDoubt: true };
+  tasks.set(name, task);
+  return task;
 }
+
+/** Sends what waits. What fails is tried again in the background. @param {string} name */
+export const send = (name) => run(name).catch(ignoreRefusal);
 
 /** Compares the copy with the server anew, and sends what waits. @param {string} name */
 export function check(name) {
-  checked.delete(name);
+  taskOf(name).inDoubt = true;
   return run(name);
 }
 
-/** For lists, which can do without the answer. @param {string} id */
-export async function refreshCopy(id) {
-  const copy = find(id);
-  if (copy) await check(copy.name).catch(ignoreRefusal);
-}
-
-/** Takes a game from a stream or a reply, which may be late. @param {string} name @param {Game} game */
-export function hear(name, game) {
-  if (game.version > (heard.get(name)?.version ?? 0)) heard.set(name, game);
+/** Takes in a game from a stream or a reply, which may be late. @param {string} name @param {Game} game */
+export function receive(name, game) {
+  const task = taskOf(name);
+  if (game.version > (task.news?.version ?? 0)) task.news = game;
   return send(name);
 }
 
-/** Makes the copy of a game that is new to the phone. @param {string} id */
-export async function fetchCopy(id) {
-  const theirs = await serverVersion(id);
-  if (!find(id)) create(id, theirs);
-}
-
-/** The copy, once the server has all of it. For a write that must come after. @param {string} name */
+/** The copy, once the server has all of it. For a request that must come after. @param {string} name */
 export async function allSent(name) {
   await run(name);
   const copy = read(name);
   if (!copy) throw new Refusal({ code: "not_found" });
-  if (copy.parted || copy.start) throw new Refusal({ code: "undecided" });
+  if (copy.conflict || copy.start) throw new Refusal({ code: "undecided" });
   return copy;
 }
 
-/** @param {() => void} listener called when what waited has gone in @param {AbortSignal} leaving */
-export function whenSent(listener, leaving) {
-  let waiting = unsent().length;
-  const count = () => {
-    const before = waiting;
-    waiting = unsent().length;
-    if (waiting < before) listener();
-  };
-  changes.addEventListener("change", count, { signal: leaving });
-}
-
-/** Goes on until all is in step, the user must decide, or the server is away. @param {string} name */
+/** Goes on until the copy is in step or parted, or the server is away. @param {string} name */
 function run(name) {
-  const work = running.get(name) ?? Promise.resolve(name).then(takeSteps);
-  running.set(name, work);
-  return work;
+  const task = taskOf(name);
+  task.running ??= Promise.resolve().then(() => takeSteps(name, task));
+  return task.running;
 }
 
-/** @param {string} name */
-async function takeSteps(name) {
+/** @param {string} name @param {Task} task */
+async function takeSteps(name, task) {
   try {
     for (let copy = read(name); copy; copy = read(name)) {
-      const [inDoubt, news] = [!checked.has(name), heard.get(name)];
-      checked.add(name);
-      heard.delete(name);
-      if (inDoubt) await (copy.start ? begin(copy, copy.start) : look(copy));
-      else if (news && news.version > (copy.parted?.theirs ?? copy).game.version)
-        await look(copy, news);
-      else if (copy.waiting.length && !copy.parted && !copy.start) await post(copy);
+      const { inDoubt, news } = task;
+      [task.inDoubt, task.news] = [false, undefined];
+      const known = copy.conflict?.theirs ?? copy;
+      if (inDoubt) await (copy.start ? createOnServer(copy) : compare(copy));
+      else if (news && news.version > known.game.version) await compare(copy, news);
+      else if (stateOf(copy) === "ahead") await sendWaiting(copy);
       else break;
     }
   } catch (error) {
-    checked.delete(name);
+    task.inDoubt = true;
     throw error;
   } finally {
-    running.delete(name);
-  }
-}
-
-/** @param {Copy} asked @param {Game} [news] */
-async function look(asked, news) {
-  const { name, game, parted } = asked;
-  const theirs = await serverVersion(game.id, parted?.theirs ?? asked, news).catch((error) => {
-    if (!isRefusal(error, "not_found")) throw error;
-    return null;
-  });
-  // The phone may have been given a new key.
-  if (parted && !asked.access?.score) change(name, { access: await accessTo(game.id) });
-  const copy = unchanged(asked);
-  if (!copy) return checked.delete(name);
-  compare(copy, theirs);
-  // A server that has lost play in one game may have lost others.
-  if (!parted && (read(name)?.parted?.shared ?? Infinity) < game.version) {
-    for (const other of copies()) if (other.entered && other.log) refreshCopy(other.name);
+    task.running = undefined;
   }
 }
 
 /**
- * Makes a game that began on the phone.
- * @param {Copy} copy
- * @param {NonNullable<Copy["start"]>} start
+ * Stores what an answer makes of a copy. If another tab or the user has dealt with the copy since
+ * the server was asked, the answer is of no use, and the copy is compared anew.
+ * @param {Copy} asked
+ * @param {(copy: Copy) => Copy | null} next
  */
-async function begin({ name }, { body, after }) {
-  if (after) await run(after); // the game before goes first
-  if (read(name)?.start?.after !== after) return checked.delete(name); // it was kept apart
-  const earlier = after ? read(after) : null;
-  if (earlier?.parted || earlier?.start) throw new Refusal({ code: "undecided" });
-  try {
-    if (after && !earlier) throw new Refusal({ code: "earlier_gone" });
-    const access = earlier
-      ? await accessTo(earlier.game.id)
-      : { score: true, manage: true, key: await ensureClub() };
-    const own = "events" in body ? "imports" : "games";
-    const path = earlier ? `games/${earlier.game.id}/rematch` : own;
-    const call = { method: "POST", path, body, key: access.key, headers: idempotent(name) };
-    const { id } = await ask(call);
-    if (earlier) {
-      passKeysOn(earlier.game.id, id);
-      refreshCopy(earlier.name);
-    }
-    const copy = read(name);
-    if (!copy?.start) return; // another tab was quicker
-    // With no time, so that the logs are compared from the start.
-    const game = { ...copy.game, id, updated_at: "" };
-    save({ ...copy, game, access, start: undefined, parted: undefined });
-    checked.delete(name);
-  } catch (error) {
-    if (!(error instanceof Refusal) || isTemporary(error)) throw error;
-    const copy = read(name);
-    if (copy?.start) part(copy, { problem: error.problem, theirs: null, shared: 0 });
-  }
+function apply(asked, next) {
+  update(asked.name, (copy) => {
+    const waiting = copy.waiting.slice(0, asked.waiting.length);
+    const same = (/** @type {unknown[]} */ ...two) =>
+      JSON.stringify(two[0]) === JSON.stringify(two[1]);
+    if (
+      identical(copy.game, asked.game) &&
+      same(copy.start, asked.start) &&
+      same(waiting, asked.waiting)
+    )
+      return next(copy);
+    taskOf(asked.name).inDoubt = true;
+    return copy;
+  });
+}
+
+/** @param {Copy} asked @param {Game} [news] */
+async function compare(asked, news) {
+  const { name, game, conflict, access } = asked;
+  const theirs = await serverVersion(game.id, conflict?.theirs ?? asked, news).catch((error) => {
+    if (!isRefusal(error, "not_found")) throw error;
+    return null;
+  });
+  // What the user is told depends on whether the phone's key still scores, or scores again.
+  const lacksMine = theirs && sharedEntries(asked, theirs) < entriesOf(asked).length;
+  if (lacksMine && !(access?.score && identical(game, theirs.game)))
+    change(name, { access: await accessTo(game.id) });
+  apply(asked, (copy) => afterComparison(copy, theirs));
 }
 
 /** @param {Copy} asked */
-async function post(asked) {
-  const { name, game, log, sheet, earlier, access } = asked;
-  const batch = asked.waiting.slice(0, LARGEST_BATCH);
-  const body = { moves: batch.map(asSent), expected_version: game.version };
+async function sendWaiting(asked) {
+  const { name, game, waiting, access } = asked;
+  const firstLink = waiting.findIndex(isLink);
   try {
-    const path = `games/${game.id}/moves`;
-    const reply = await request({ method: "POST", path, body, key: access?.key });
-    const theirs = foreseen(asked, batch, reply);
-    const copy = unchanged(asked);
-    if (copy && theirs) return settle(copy, batch.length, theirs);
+    if (firstLink === 0) await sendLink(asked);
+    else
+      await sendBatch(asked, Math.min(firstLink < 0 ? waiting.length : firstLink, LARGEST_BATCH));
   } catch (error) {
     if (!(error instanceof Refusal) || isTemporary(error)) throw error;
+    taskOf(name).inDoubt = true;
+    const { code, index } = error.problem;
+    if (code === "stale_version" || (code === "not_found" && index === undefined)) return;
+    // The phone may have another key by now, as when its club has been merged into another.
     const renewed = isRefusal(error, "unauthorized", "forbidden") && (await accessTo(game.id));
-    const copy = unchanged(asked);
     if (renewed && (!renewed.score || renewed.key !== access?.key))
       change(name, { access: renewed });
-    else if (copy && !isRefusal(error, "stale_version", "not_found")) {
-      const theirs = { game, log, sheet, earlier };
-      part(copy, { problem: { index: 0, ...error.problem }, theirs, shared: game.version });
-    }
+    else apply(asked, (copy) => afterRefusal(copy, error.problem));
   }
-  checked.delete(name);
 }
 
-/** Without the versions, which may have shifted. @param {any} move */
-const asSent = ({ version, undoes, redoes, dropped_from, ...move }) => move;
+/** @param {Copy} asked @param {number} count */
+async function sendBatch(asked, count) {
+  const { name, game, access } = asked;
+  const batch = asked.waiting.slice(0, count);
+  const body = { moves: batch.map(asMove), expected_version: game.version };
+  const path = `games/${game.id}/moves`;
+  const reply = await request({ method: "POST", path, body, key: access?.key });
+  const theirs = foreseen(asked, batch, reply);
+  if (theirs) apply(asked, (copy) => afterAcceptance(copy, count, theirs));
+  else taskOf(name).inDoubt = true;
+}
+
+/** Starts the game's rematch, or takes it back. The comparison that follows finds the entry. @param {Copy} asked */
+async function sendLink(asked) {
+  const { name, game, waiting, access } = asked;
+  const [link, next] = waiting;
+  const starts = link?.type === "rematch";
+  // A rematch that was taken back before it was sent never reaches the server.
+  const needless =
+    starts && next?.type === "rematch_deleted" ? 2 : Number(starts === Boolean(game.rematch));
+  if (needless) return apply(asked, (copy) => afterAcceptance(copy, needless, copy));
+  const key = access?.key;
+  if (starts) {
+    const body = { ...read(link.game ?? "")?.start?.body, expected_version: game.version };
+    await request({ method: "POST", path: `games/${game.id}/rematch`, body, key });
+  } else {
+    const path = `games/${game.rematch}`;
+    const { version, undoable, turn } = await request({ path });
+    if (undoable || !turn) throw new Refusal({ code: "rematch_played" });
+    await request({ method: "DELETE", path, body: { expected_version: version }, key });
+  }
+  taskOf(name).inDoubt = true;
+}
+
+/** Finds or makes the game of a copy that began on the phone. @param {Copy} asked */
+async function createOnServer(asked) {
+  const before = asked.start?.after;
+  try {
+    const { theirs, access } = await (before ? findRematch(asked, before) : makeGame(asked));
+    apply(asked, (copy) => afterCreation(copy, theirs, access));
+  } catch (error) {
+    if (!(error instanceof Refusal) || isTemporary(error) || isRefusal(error, "undecided"))
+      throw error;
+    apply(asked, (copy) => (before && !hasPlay(copy) ? null : afterRefusal(copy, error.problem)));
+  }
+}
+
+/** A rematch is started by the outbox of the game before it. @param {Copy} copy @param {string} before */
+async function findRematch({ name }, before) {
+  await run(before);
+  const earlier = read(before);
+  if (!earlier) throw new Refusal({ code: "earlier_gone" });
+  if (earlier.waiting.some(({ game }) => game === name)) throw new Refusal({ code: "undecided" });
+  const { id, rematch, turn } = earlier.game;
+  if (!rematch) throw new Refusal({ code: turn ? "game_not_finished" : "no_rematch" });
+  passKeysOn(id, rematch);
+  const [theirs, access] = await Promise.all([serverVersion(rematch), accessTo(rematch)]);
+  return { theirs, access };
+}
+
+/** @param {Copy} copy */
+async function makeGame(copy) {
+  const { name, game, log, start } = copy;
+  const key = await ensureClub();
+  const recent = Date.parse(now()) - Date.parse(game.created_at) < SURELY_REMEMBERED;
+  let theirs = start?.body && recent ? null : await alreadyMade(copy, key);
+  if (!theirs) {
+    const [path, body] = start?.body ? ["games", start.body] : ["imports", log ?? {}];
+    const made = await ask({ method: "POST", path, body, key, headers: idempotent(name) });
+    theirs = await serverVersion(made.id, null, made);
+  }
+  return { theirs, access: { ...OWN, key } };
+}

@@ -3,19 +3,15 @@
 import { allOf, ask, isRefusal, Refusal } from "../api/http.js";
 import { recall, remember } from "../api/storage.js";
 import { copies } from "./copies.js";
+import { rulesIn } from "./log.js";
+import { knownTable, storedTables, storeTable } from "./tables.js";
+
+export { spelt } from "./game.js";
 
 /** @import { Preset, Rules, ScoringTable } from "../api/types.js" */
 
-/** Tables that no game or preset needs, as from trying out rules in the form. */
-const SPARE_TABLES = 10;
 /** The page's address changes with each release, and so may the answers. */
 const RELEASE = import.meta.url;
-
-const RELEASED_RULES_OF_PLAY = [
-  ...["preset", "target", "max_players", "ending", "exact_target", "ties", "rounds", "piggyback"],
-  ...["opening_minimum", "turn_minimum", "hot_dice_must_roll", "require_dice"],
-  ...["farkle_penalty", "farkle_penalty_after", "penalty_stops_at_zero"],
-];
 
 /** @type {Promise<void> | null} */
 let fetching = null;
@@ -30,7 +26,7 @@ export const ruleOptions = async () => recall("options") ?? fetchChoices().then(
 export async function stockUp() {
   if (recall("stocked") === RELEASE) return;
   await fetchChoices();
-  for (const { rules } of tables().reverse()) await fetchTable(rules);
+  for (const { rules } of storedTables().reverse()) await fetchTable(rules);
   for (const { rules } of await presets()) await scoringTable(rules);
   remember("stocked", RELEASE);
 }
@@ -46,12 +42,13 @@ export async function scoringTable(chosen) {
   }
 }
 
-/** The table for these rules, if the phone has one. @param {Rules} rules */
-export function knownTable(rules) {
-  const options = recall("options");
-  const table = tables().find((held) => scoreAlike(held.rules, rules, options));
-  return table && { ...table, rules: { ...rules, combinations: table.rules.combinations } };
-}
+/**
+ * The rules that a change leads to, with their table at hand. A preset starts afresh.
+ * @param {Rules} present
+ * @param {Record<string, any>} [change]
+ */
+export const rulesAfter = async (present, change) =>
+  (await scoringTable(change?.preset ? change : { ...present, ...change })).rules;
 
 /**
  * Every option, as the server would fill them in. Null if the phone cannot vouch for them.
@@ -86,36 +83,11 @@ function fetchChoices() {
   return fetching;
 }
 
-/** @returns {ScoringTable[]} the latest fetched first */
-const tables = () => [...(recall("tables") ?? [])];
-
 /** @param {Partial<Rules>} rules @returns {Promise<ScoringTable>} */
 async function fetchTable(rules) {
   const table = await ask({ method: "POST", path: "scoring-tables", body: { rules } });
-  const others = tables().filter((held) => !scoreAlike(held.rules, table.rules));
-  const users = [...(recall("presets") ?? []), ...copies().map(({ game }) => game)];
-  const kept = [table, ...others].filter(
-    (held, place) =>
-      place < SPARE_TABLES || users.some(({ rules }) => scoreAlike(held.rules, rules)),
-  );
-  remember("tables", kept);
+  /** @type {{ rules: Rules }[]} */
+  const sets = [...(recall("presets") ?? []), ...(recall("ruleSets") ?? [])];
+  storeTable(table, [...sets.map((set) => set.rules), ...copies().flatMap(rulesIn)]);
   return table;
-}
-
-/** @param {Record<string, unknown>} one @param {Record<string, unknown>} other */
-function scoreAlike(one, other, options = recall("options")) {
-  const same = (/** @type {string} */ option) =>
-    isOfPlay(option, options?.[option]?.["x-group"]) || spelt(one[option]) === spelt(other[option]);
-  return Object.keys({ ...one, ...other }).every(same);
-}
-
-/** What an earlier release stored has no groups. @param {string} option @param {string} [group] */
-const isOfPlay = (option, group) =>
-  group ? group !== "scoring" : RELEASED_RULES_OF_PLAY.includes(option);
-
-/** A table's own rows are the same in any order, and with their dice in any. @param {unknown} value */
-export function spelt(value) {
-  if (!Array.isArray(value)) return value;
-  const rows = value.map(({ dice, wins, points }) => `${[...dice].sort()} ${wins || points}`);
-  return String(rows.sort());
 }

@@ -1,38 +1,43 @@
 // Reading a game as the server has it.
 
 import { passKeysOn } from "../api/club.js";
-import { allOf, ask, isRefusal } from "../api/http.js";
-import { exported } from "./log.js";
-import { foreseen, identical } from "./position.js";
-import { knownTable, scoringTable } from "./rules.js";
+import { allOf, ask, ignoreRefusal, isRefusal } from "../api/http.js";
+import { identical } from "./game.js";
+import { entriesOf, exported, rulesIn, sharedEntries } from "./log.js";
+import { scoringTable } from "./rules.js";
+import { foreseen, snapshotOf } from "./shown.js";
+import { keepsFor } from "./tables.js";
 
 /**
- * @import { Snapshot } from "./copies.js"
+ * @import { Copy, Snapshot } from "./copies.js"
  * @import { Game } from "../api/types.js"
  */
 
 /**
- * Most often only the new entries are fetched.
+ * The game with its log and sheet. Only what cannot be forecast from `held` is fetched.
  * @param {string} id
- * @param {Snapshot} [held] what the server had before
- * @param {Game} [heard] the game, if a stream or a reply has brought it
+ * @param {Snapshot | null} [held] what the server had before
+ * @param {Game} [received] the game, if a stream or a reply has brought it
  * @returns {Promise<Snapshot>}
  */
-export async function serverVersion(id, held, heard) {
+export async function serverVersion(id, held, received) {
   /** @type {Game} */
-  const game = heard ?? (await ask({ path: `games/${id}` }));
-  if (!knownTable(game.rules)) await scoringTable(game.rules);
-  if (!held?.log) return whole(game);
+  const game = received ?? (await ask({ path: `games/${id}` }));
+  if (!keepsFor(game.rules)) await scoringTable(game.rules);
+  if (!held?.log) return fetchWhole(game);
+  if (identical(held.game, game)) return { ...snapshotOf(held), game };
   const { version, updated_at } = held.game;
-  const { log, sheet, earlier } = held;
-  if (identical(held.game, game)) return { game, log, sheet, earlier };
+  if (game.version === version + 1) return foreseen(held, [game.entry], game) ?? fetchWhole(game);
   const [last, ...since] = await allOf(`games/${id}/events?after=${version - 1}`);
   const intact = last?.at === updated_at;
-  return (intact && foreseen(held, since.slice(0, game.version - version), game)) || whole(game);
+  const missed = since.slice(0, game.version - version);
+  return (intact && foreseen(held, missed, game)) || fetchWhole(game);
 }
 
 /** @param {Game} game @returns {Promise<Snapshot>} */
-async function whole(game) {
+async function fetchWhole(game) {
+  if (game.version === 1)
+    return { game, log: exported(game, [game.entry]), sheet: { turns: [], adjustments: [] } };
   const path = `games/${game.id}`;
   const [events = [], played = [], adjustments = []] = await Promise.all(
     ["events", "turns", "adjustments"].map((list) => allOf(`${path}/${list}`)),
@@ -41,24 +46,52 @@ async function whole(game) {
   const changed = events.some(({ type }) => type === "change_game");
   const log = changed ? await ask({ path: `${path}/export` }) : exported(game, events);
   const latest = await ask({ path });
-  if (!identical(latest, game)) return serverVersion(game.id, undefined, latest);
+  if (!identical(latest, game)) return serverVersion(game.id, null, latest);
   const turns = played.map(({ rolls, declared, ...turn }) => turn);
-  return { game, log, sheet: { turns, adjustments }, earlier: [] };
+  const snapshot = { game, log, sheet: { turns, adjustments } };
+  // A correction plays the log again, under each of the rules that the game has had.
+  for (const rules of rulesIn(snapshot))
+    if (!keepsFor(rules)) await scoringTable(rules).catch(ignoreRefusal);
+  return snapshot;
 }
 
-/** The newest game of that one's evening, if any is left. The links' keys go along. @param {string} id */
+/**
+ * The game of a new copy, if the club has it already. Another phone may have kept the same game,
+ * or the reply to this phone's request was lost too long ago for the server to remember.
+ * @param {Copy} copy
+ * @param {string} key the club's
+ */
+export async function alreadyMade(copy, key) {
+  const { game, start } = copy;
+  const until = new Date(Date.parse(game.created_at) + 1).toISOString();
+  const needed = start?.body ? 1 : entriesOf(copy).length;
+  /** @type {Game[]} */
+  const sameTime = await allOf(`games?since=${game.created_at}&until=${until}`, key);
+  for (const other of sameTime.filter(({ id }) => id !== start?.keptFrom)) {
+    const theirs = await serverVersion(other.id, null, other);
+    if (sharedEntries(copy, theirs) >= needed) return theirs;
+  }
+  return null;
+}
+
+/**
+ * The newest game of that one's evening, if any is left. The links' keys go along.
+ * @param {string} id
+ * @returns {Promise<Game | null>}
+ */
 export async function newestAfter(id) {
-  for (let [at, newest] = [id, ""]; ; ) {
+  let newest = null;
+  for (let at = id; at; ) {
     let next;
     try {
-      next = (await ask({ path: `games/${at}` })).rematch;
-      newest = at;
+      newest = await ask({ path: `games/${at}` });
+      next = newest.rematch;
     } catch (/** @type {any} */ error) {
       if (!isRefusal(error, "not_found")) throw error;
       next = error.problem.instead;
     }
-    if (!next || next === newest) return newest;
-    passKeysOn(at, next);
+    if (next) passKeysOn(at, next);
     at = next;
   }
+  return newest;
 }

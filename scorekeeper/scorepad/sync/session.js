@@ -1,16 +1,20 @@
-// One game as this phone knows it, and the writes that the phone makes to it.
+// One game as a screen sees it: what to show, and what the user can do.
 
 import { accessTo, passKeysOn } from "../api/club.js";
-import { act, connection, ignoreRefusal, isRefusal, now, Refusal, reachable } from "../api/http.js";
+import { connection, ignoreRefusal, isRefusal, Refusal, reachable } from "../api/http.js";
 import { explain } from "../words/words.js";
-import { append, change, changes, find, forget, isUnsent, read } from "./copies.js";
+import { change, changes, find, isUnsent, read } from "./copies.js";
 import { Derived } from "./derived.js";
+import { samePlay } from "./game.js";
+import { fetchCopy } from "./games.js";
 import { follow } from "./live.js";
-import { allSent, check, fetchCopy, hear, refreshCopy, send } from "./outbox.js";
-import { after, samePlay, shown } from "./position.js";
-import { knownTable } from "./rules.js";
+import { check, receive } from "./outbox.js";
+import { rulesAfter } from "./rules.js";
 import { newestAfter } from "./server.js";
-import { startRematch } from "./start.js";
+import { shown } from "./shown.js";
+import { eveningIsOver, gameBefore, mayTakeBack, startRematch, takeBackRematch } from "./start.js";
+import { keepsFor } from "./tables.js";
+import { deleteGame, enter, tryOut } from "./writes.js";
 
 /**
  * @import { Copy } from "./copies.js"
@@ -29,22 +33,23 @@ export class Session {
   /** @type {Copy["access"]} */
   access = null;
   gone = false;
-  /** Set for a link, which is to the evening's play however late it is opened. */
+  /** Set for a shared link, which leads to the evening's newest game while the evening lasts. */
   toNewest = false;
-  /** True during a write that needs the server. */
-  sending = false;
   fault = "";
   /** When another phone or tab last changed the play, by `performance.now()`. */
   movedElsewhereAt = -Infinity;
 
   /** @type {Copy | null} */
   #copy = null;
-  #entering = false;
-  /** The latest write that needs the server. Moves wait for it. @type {Promise<unknown>} */
-  #writing = Promise.resolve();
+  /** The name of the copy that this game is the rematch of. @type {string | undefined} */
+  #before;
+  /** How many of this screen's own moves are being entered. */
+  #entering = 0;
+  /** The change under way that ends in going to another game. @type {Promise<void> | null} */
+  #departure = null;
   #following = false;
   /** False while the game shown is only what the phone remembers. */
-  #inStep = false;
+  #polled = false;
   #derived;
 
   /** @param {string} id @param {() => void} changed @param {AbortSignal} leaving */
@@ -52,7 +57,7 @@ export class Session {
     this.id = id;
     this.changed = changed;
     this.leaving = leaving;
-    this.#derived = new Derived(() => this.update({}));
+    this.#derived = new Derived(() => this.update({}), leaving);
   }
 
   open() {
@@ -64,14 +69,24 @@ export class Session {
     else this.#reread();
   }
 
-  /** Whether only what the phone can work out by itself can be entered. */
+  /** Whether what needs the server, such as deleting or sharing the game, is out of reach. */
   get offline() {
-    return !reachable() || Boolean(this.#copy?.start || this.#copy?.parted);
+    return !reachable() || Boolean(this.#copy?.start || this.#copy?.conflict);
   }
 
   /** Whether the phone has moves that the server lacks. */
   get unsent() {
     return Boolean(this.#copy && isUnsent(this.#copy));
+  }
+
+  /** Whether the game has just gone back to an older version, on a phone that only watches. */
+  get wentBack() {
+    return Boolean(this.#copy?.wentBack);
+  }
+
+  /** Whether this is a rematch in which nothing has been played, and which the phone may remove. */
+  get canTakeBackRematch() {
+    return Boolean(this.#before && this.#copy && !this.game?.undoable && mayTakeBack(this.#copy));
   }
 
   /** @param {Partial<Session>} fields */
@@ -81,71 +96,37 @@ export class Session {
   }
 
   /**
-   * Enters play or an adjustment. It shows at once, and is sent when the server can be reached.
-   * @param {Move} move
+   * Enters any move. It shows at once, and is sent when the server can be reached.
+   * @param {Move | Move[]} moves several go in together or not at all
    * @param {number} [version] the one that the user had before them
    * @returns {Promise<void>} rejects with a refusal
    */
-  async enter(move, version) {
-    const seen = this.game;
-    while (this.sending) await this.#writing;
-    if (seen && this.game && !samePlay(seen, this.game)) throw new Refusal({ code: "unsent" });
-    const copy = this.#present();
-    const position = shown(copy);
-    const { game } = position;
-    if ((version ?? game.version) !== game.version) throw new Refusal({ code: "stale_version" });
-    const made = inOrder(move);
-    const foreseeable = game.version === copy.game.version + copy.waiting.length;
-    const next = foreseeable ? after(position, [made])?.game : null;
-    if (!next) return this.write("POST /moves", { moves: [made], expected_version: game.version });
-    const ofTurn = !["undo", "redo", "adjust"].includes(move.type);
-    const player = ofTurn ? game.turn?.player : move.player;
-    const keep = move.type === "roll" ? (next.last?.keep ?? undefined) : undefined; // as logged
+  async enter(moves, version) {
+    const list = [moves].flat().map((move) => ({ ...move }));
+    for (const move of list)
+      if (move.rules) move.rules = await rulesAfter(shown(this.#stored()).game.rules, move.rules);
+    const copy = this.#stored();
+    if (version !== undefined && version !== shown(copy).game.version)
+      throw new Refusal({ code: "stale_version" });
     this.fault = "";
-    this.#entering = true;
-    append(copy.name, [{ ...made, keep, player, at: now(), version: next.version }]);
-    this.#entering = false;
-    send(copy.name);
+    this.#entering++;
+    try {
+      await enter(copy, list);
+    } finally {
+      this.#entering--;
+    }
   }
 
   /**
-   * A write that only the server can judge.
-   * @param {string} route as in "PATCH /players/2"
-   * @param {object} [body]
-   * @returns {Promise<void>} rejects with a refusal
-   */
-  async write(route, body) {
-    await this.#alone(async () => {
-      const { name, game, access, entered } = await allSent(this.#present().name);
-      const [method = "POST", path = ""] = route.split(" ");
-      const guarded = { expected_version: game.version, ...body };
-      const call = { method, path: `games/${game.id}${path}`, body: guarded, key: access?.key };
-      // Noted first, since the reply may be lost. Whoever deletes a game gives up its play.
-      change(name, { entered: route === "DELETE" ? 0 : game.version + 1 });
-      try {
-        const reply = await act(call);
-        if (reply) await hear(name, reply);
-        else forget(name);
-      } catch (error) {
-        if (!isRefusal(error, "unanswered", "not_found")) change(name, { entered });
-        if (isRefusal(error, "stale_version", "not_found")) await refreshCopy(game.id);
-        if (isRefusal(error, "unauthorized", "forbidden"))
-          await this.checkAccess().catch(ignoreRefusal);
-        throw error;
-      }
-    });
-  }
-
-  /**
-   * Writes on the version that a dialog opened with. Once told that the game has moved on, the user
-   * may send what they filled in again.
+   * As `enter`, on the version that a dialog opened with. Once told that the game has moved on, the
+   * user may send what they filled in again.
    * @param {Game} game
    */
-  writerAt({ version }) {
-    return async (/** @type {string} */ route, /** @type {object} */ body) => {
+  enterAt({ version }) {
+    return async (/** @type {Move | Move[]} */ moves) => {
       try {
-        await this.write(route, { ...body, expected_version: version });
-        version += 1;
+        await this.enter(moves, version);
+        version += [moves].flat().length;
       } catch (error) {
         if (isRefusal(error, "stale_version")) version = this.game?.version ?? version;
         throw error;
@@ -153,15 +134,42 @@ export class Session {
     };
   }
 
+  /**
+   * The game and its sheet as the moves would leave them, or null if only the server can tell.
+   * Throws what the server would refuse.
+   * @param {Move | Move[]} moves
+   */
+  preview(moves) {
+    const snapshot = tryOut(this.#stored(), [moves].flat())?.snapshot;
+    return snapshot ? { game: snapshot.game, ...snapshot.sheet } : null;
+  }
+
+  /** Needs the server. */
+  async deleteGame() {
+    if (this.#copy) await deleteGame(this.#stored());
+  }
+
+  /** Starts the rematch, or goes to it. @param {{ first?: number, rules?: Partial<Rules> }} choices */
+  rematch(choices = {}) {
+    return this.#depart(async () => {
+      const id = this.game?.rematch ?? (await startRematch(this.#stored(), choices));
+      this.#goTo(id);
+    });
+  }
+
+  /** Removes a rematch that was started by mistake, and goes to the game before it. */
+  takeBackRematch() {
+    return this.#depart(async () => {
+      const before = read(this.#before ?? "");
+      if (!before) throw new Refusal({ code: "not_found" });
+      takeBackRematch(this.#stored(), before);
+      this.#replaceWith(before.game.id);
+    });
+  }
+
   /** Shows the refusal, if there is one. @param {Promise<unknown>} action */
   attempt(action) {
     action.catch((error) => this.update({ fault: explain(error) }));
-  }
-
-  /** Starts the rematch, or goes to it. @param {{ first?: number, rules?: Partial<Rules> }} body */
-  async rematch(body = {}) {
-    const id = this.game?.rematch ?? (await this.#alone(() => startRematch(this.#present(), body)));
-    this.#goTo(id);
   }
 
   /** Asks the server what this phone may do. */
@@ -181,19 +189,23 @@ export class Session {
     return this.#copy ? this.#derived.get(what, this.#copy) : undefined;
   }
 
-  #present() {
+  /** The copy as it is stored just now, which another tab may have changed. */
+  #stored() {
     const copy = this.#copy && read(this.#copy.name);
     if (!copy) throw new Refusal({ code: "not_found" });
     return copy;
   }
 
-  /** @template T @param {() => Promise<T>} write */
-  #alone(write) {
-    if (this.sending) throw new Refusal({ code: "unsent" });
-    this.update({ sending: true, fault: "" });
-    const writing = write().finally(() => this.update({ sending: false }));
-    this.#writing = writing.catch(() => {});
-    return writing;
+  /** A second tap joins the first. @param {() => Promise<void>} action */
+  #depart(action) {
+    this.#departure ??= Promise.resolve()
+      .then(action)
+      .catch((error) => {
+        this.#departure = null;
+        this.#reread();
+        throw error;
+      });
+    return this.#departure;
   }
 
   /** @param {string} id the rematch's */
@@ -202,70 +214,82 @@ export class Session {
     if (!this.leaving.aborted) location.hash = location.hash.replace(this.id, id);
   }
 
+  /** Goes to another game, so that Back does not lead here. @param {string} id */
+  #replaceWith(id) {
+    if (id !== this.id && !this.leaving.aborted)
+      location.replace(location.hash.replace(this.id, id));
+  }
+
   /** Shows the copy as it is now stored. */
   #reread() {
-    const [before, held] = [this.game, this.#copy];
+    const held = this.#copy;
     const copy = read(held?.name ?? this.id);
+    // What a departure does to this game would only flash by.
+    if (this.#departure && (!copy || shown(copy).game.rematch)) return;
     this.#copy = copy;
+    if (copy && (!this.game || copy.start)) this.#before = gameBefore(copy)?.name;
     if (copy && copy.game.id !== this.id) {
       history.replaceState(history.state, "", location.hash.replace(this.id, copy.game.id));
       this.id = copy.game.id;
     }
     if (!copy?.start && !this.#following) {
       this.#following = true;
-      const heard = (/** @type {Game} */ game) => hear(this.#copy?.name ?? this.id, game);
-      follow(this.id, () => this.#look(), heard, this.leaving);
+      const received = (/** @type {Game} */ game) => receive(this.#copy?.name ?? this.id, game);
+      follow(this.id, () => this.#poll(), received, this.leaving);
     }
-    if (!copy) {
-      if (held) this.#goOnFrom(read(held.start?.after ?? "")?.game.id).catch(ignoreRefusal);
-      return this.update({ gone: this.gone || Boolean(held) });
-    }
+    if (copy) return this.#show(copy);
+    if (held) this.#leaveDeletedGame().catch(ignoreRefusal);
+    this.update({ gone: this.gone || Boolean(held) });
+  }
 
+  /** @param {Copy} copy */
+  #show(copy) {
+    const previous = this.game;
     // A phone that can no longer score goes on watching.
-    const { game, sheet } = (!copy.access?.score && copy.parted?.theirs) || shown(copy);
-    const byUs = this.#entering || this.sending;
+    const { game, sheet } = (!copy.access?.score && copy.conflict?.theirs) || shown(copy);
     // A rename counts too, since it changes what an undo takes back.
     const moved =
-      before && (!samePlay(before, game) || before.undoable?.type !== game.undoable?.type);
-    if (moved && !byUs) this.movedElsewhereAt = performance.now();
-    if (before?.version !== game.version) this.fault = ""; // it was about another version
-    const { turns, adjustments } = sheet;
-    const keeps = knownTable(game.rules)?.keeps ?? [];
-    this.update({ game, turns, adjustments, keeps, access: copy.access, gone: false });
-    if (game.rematch && !before?.rematch && this.#inStep && !byUs) this.#goTo(game.rematch);
+      previous && (!samePlay(previous, game) || previous.undoable?.type !== game.undoable?.type);
+    if (moved && !this.#entering) this.movedElsewhereAt = performance.now();
+    if (previous?.version !== game.version) this.fault = ""; // it was about another version
+    const keeps = keepsFor(game.rules) ?? [];
+    this.update({ game, ...sheet, keeps, access: copy.access, gone: false });
+    if (game.rematch && !previous?.rematch && this.#polled) this.#goTo(game.rematch);
   }
 
   /** Asks the server how things stand. Gives the version there, or 0 if it has no such game. */
-  async #look() {
+  async #poll() {
     try {
       await (this.#copy ? check(this.#copy.name) : fetchCopy(this.id));
     } catch (error) {
       if (!isRefusal(error, "not_found")) throw error;
-      await this.#goOnFrom();
+      await this.#leaveDeletedGame();
       this.update({ gone: true });
     }
+    const conflict = this.#copy?.conflict;
+    const theirs = conflict ? conflict.theirs : this.#copy;
     // Stopping a link changes no game, so no stream tells of it.
     const isGuest = this.access?.score && !this.access.manage;
-    const isLost = this.access && this.#copy?.parted && !this.#copy.parted.theirs;
-    if (!isLost && (!this.#inStep || !this.access || isGuest)) await this.checkAccess();
-    this.#inStep = true;
-    if (this.toNewest && this.game?.rematch) await this.#goOnFrom();
+    if (!this.access || (theirs && (!this.#polled || isGuest))) await this.checkAccess();
+    this.#polled = true;
+    if (this.toNewest && this.game?.rematch) await this.#goToNewest();
     this.#derived.retry();
     this.update({});
-    return (this.#copy?.parted ? this.#copy.parted.theirs : this.#copy)?.game.version ?? 0;
+    return theirs?.game.version ?? 0;
   }
 
-  /** Goes to the evening's newest game, if that is another. */
-  async #goOnFrom(id = this.id) {
-    const newest = await newestAfter(id);
-    if (newest && newest !== this.id && !this.leaving.aborted)
-      location.replace(location.hash.replace(this.id, newest));
+  async #goToNewest() {
+    const newest = await newestAfter(this.id);
+    // A finished game goes by its start, since a correction may have changed it much later.
+    const playedAt = newest?.[newest.turn ? "updated_at" : "created_at"];
+    if (newest && playedAt && !eveningIsOver(playedAt)) this.#replaceWith(newest.id);
+    this.toNewest = false;
+  }
+
+  /** The server leads only to a later game. The way back is known to the phone that came it. */
+  async #leaveDeletedGame() {
+    const before = read(this.#before ?? "")?.game.id;
+    const newest = (await newestAfter(this.id)) ?? (before && (await newestAfter(before)));
+    if (newest) this.#replaceWith(newest.id);
   }
 }
-
-/** A move with its dice sorted, as the log holds them. @param {Move} move @returns {Move} */
-const inOrder = (move) => ({
-  ...move,
-  dice: move.dice && [...move.dice].sort(),
-  keep: move.keep?.length ? [...move.keep].sort() : undefined,
-});

@@ -1,21 +1,28 @@
-// Refusing now the text that the server would refuse after the game has been played.
+// What counts as a name, and when two names are the same. The engine's is farkle/names.py.
 
-import { Refusal } from "../api/http.js";
+import { invalid, refusal } from "./refusals.js";
 
 const LONGEST_NAME = 40;
 export const LONGEST_NOTE = 100;
 
-/** @param {string} pointer @param {string} code */
-const invalid = (pointer, code) =>
-  new Refusal({ code: "invalid_request", errors: [{ pointer, code }] });
+/** Equal for names that differ only in case. @param {string} name */
+const nameKey = (name) => name.toLowerCase().toUpperCase();
 
-/** Gives them as the server stores them. @param {string[]} typed @param {import("../api/types.js").Rules} rules */
+/** @param {{ name: string }[]} players */
+export function checkNamesDiffer(players) {
+  const taken = new Map();
+  for (const { name } of players) {
+    if (taken.has(nameKey(name))) throw refusal("name_taken", { name: taken.get(nameKey(name)) });
+    taken.set(nameKey(name), name);
+  }
+}
+
+/** A new game's names, as the server stores them. @param {string[]} typed @param {import("../api/types.js").Rules} rules */
 export function checkNames(typed, rules) {
   if (typed.length < 2) throw invalid("/players", "wrong_length");
   if (typed.length > rules.max_players) throw invalid("/players", "too_many_players");
   const names = typed.map((name, seat) => cleanText(name, `/players/${seat}`));
-  const spellings = new Set(names.map((name) => name.toLowerCase().toUpperCase()));
-  if (spellings.size < names.length) throw invalid("/players", "name_taken");
+  if (new Set(names.map(nameKey)).size < names.length) throw invalid("/players", "name_taken");
   return names;
 }
 
