@@ -1,11 +1,13 @@
 // Shows the screen that the address names.
 
 import { clubScreen } from "./screens/club/screen.js";
-import { startOffline } from "./screens/conflict/status.js";
+import { showStatus } from "./screens/conflict/status.js";
 import { gameScreen } from "./screens/game/screen.js";
 import { gamesScreen } from "./screens/games/screen.js";
 import { leaderboardScreen } from "./screens/leaderboard/screen.js";
 import { startScreen } from "./screens/start/screen.js";
+import { keepInStep } from "./sync/background.js";
+import { migrate } from "./sync/migration.js";
 import { keepPlace, keptPlace } from "./ui/history.js";
 import { guardTaps } from "./ui/taps.js";
 import { language } from "./words/words.js";
@@ -31,6 +33,7 @@ function show() {
   screen.scrollTop = keptPlace().scroll ?? 0;
 }
 
+migrate();
 document.documentElement.lang = language;
 guardTaps();
 screen.addEventListener("click", ({ target }) => {
@@ -38,4 +41,7 @@ screen.addEventListener("click", ({ target }) => {
 });
 addEventListener("hashchange", show);
 show();
-startOffline(document.getElementById("offline"));
+showStatus(document.getElementById("offline"));
+keepInStep();
+// Browsers withhold service workers from plain http, but for localhost.
+navigator.serviceWorker?.register("service-worker.js").catch(() => {});

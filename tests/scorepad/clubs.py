@@ -1,5 +1,7 @@
 """What the tests of clubs and links do with a phone."""
 
+from playwright.sync_api import expect
+
 SMALL = {"width": 320, "height": 568}
 
 
@@ -22,3 +24,13 @@ def shown_link(phone):
     phone.look_at(phone.page.locator("dialog h2").last.inner_text())
     phone.tap("Close")
     return link
+
+
+def paste(phone, label, text):
+    phone.page.get_by_label(label).fill(text)
+    phone.tap("Save")
+
+
+def sees_board(phone, *rows):
+    expect(phone.page.locator(".standing .badge")).to_have_count(len(rows))
+    expect(phone.page.locator(".standing")).to_contain_text(list(rows))

@@ -20,7 +20,7 @@ LAYOUT_FAULTS = """() => {
     .map((e) => e.closest("label") ?? e)
     .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44);
   const cut = shown
-    .filter((e) => e.matches("button, .talk p, .notes, .stage, .choices label, .standings li"))
+    .filter((e) => e.matches("button, .talk p, .banner, .stage, .choices label, .standings li"))
     .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 2);
   return [...wide, ...small, ...cut].map((e) => e.outerHTML.slice(0, 120));
 }"""
@@ -91,6 +91,12 @@ class Phone:
         expect(self.button(name)).to_be_disabled()
         self.press(self.button(name), force=True)
 
+    def is_refused(self, name, reason):
+        """Taps a button that is off, reads the sign that stops the pad, and dismisses it."""
+        self.tap_off(name)
+        expect(self.page.locator(".sign.stops")).to_contain_text(reason)
+        self.tap("OK")
+
     def press(self, control, force=False):
         """Taps any control, and again if the page took that for a double tap or a hasty one."""
         for _ in range(50):
@@ -98,6 +104,8 @@ class Phone:
             if not self.page.evaluate("window.skipped += 2000, window.turnedAway"):
                 return
             self.page.wait_for_timeout(50)
+            if self.page.locator(".sign.stops").count():
+                self.page.keyboard.press("Escape")
         raise AssertionError(f"The page turns away every tap on {control}")
 
     def roll(self, dice):
@@ -119,7 +127,7 @@ class Phone:
             self.press(self.page.locator(".other-pad:not([aria-disabled])"))
         for points in turns:
             self.page.evaluate("window.skipped += 2000")
-            self.page.keyboard.type(f"{points}b")
+            self.page.keyboard.type(f"{points}b" if points else "f")
             expect(self.page.locator(".of-turn > :last-child:not([aria-disabled])")).to_have_count(
                 0
             )
@@ -149,4 +157,5 @@ class Phone:
         self.page.wait_for_function(
             "() => document.getAnimations().every((a) => a.playState !== 'running')"
         )
-        assert self.page.evaluate(LAYOUT_FAULTS) == []
+        faults = self.page.evaluate(LAYOUT_FAULTS)
+        assert faults == [], faults

@@ -22,16 +22,16 @@ class Tap(NamedTuple):
     ends_a_move: bool = True  # and so a second tap on it cannot be meant
 
 
-def some_turn(chance):
+def some_turn(chance, rules=STANDARD, minimum=0):
     """Keeps all that scores, and banks 300 with three dice or fewer left, or 1,000 with any."""
     throws, points, left = [], 0, 6
     while left:
         roll = tuple(chance.choices(range(1, 7), k=left))
-        options = scoring(STANDARD).options(tuple(sorted(roll)))
+        options = scoring(rules).options(tuple(sorted(roll)))
         if not options:
             return [*throws, Throw(roll, (), 0, 0)]
         points, left = points + options[0].points, options[0].dice_left
-        if points >= 1000 or (points >= 300 and left <= 3):
+        if points >= 1000 or (points >= max(300, minimum) and left <= 3):
             left = 0
         throws.append(Throw(roll, options[0].dice, points, left))
     return throws

@@ -3,12 +3,25 @@
 import json
 from datetime import UTC, datetime
 
+import pytest
 from playwright.sync_api import expect
 
-from ..support.client import Game
+from ..support.client import Game, ok
 from ..support.servers import until
 from .clubs import SMALL, key_of
-from .wifi import all_sent, at_the_table, log_of, reconnect, shown_game, status, stocked
+from .wifi import (
+    add_player,
+    all_sent,
+    answer,
+    at_the_table,
+    correct,
+    left_out,
+    log_of,
+    reconnect,
+    shown_game,
+    status,
+    stocked,
+)
 
 RULES = {"target": 2000, "piggyback": True}
 LOG = [
@@ -113,88 +126,169 @@ def test_a_game_that_was_made_without_a_reply_is_made_once(new_phone, wifi):
     assert log_of(game) == ["declare_farkle", "declare_turn 300"]
 
 
-def test_a_correction_without_a_reply_is_not_denied_and_counts_once(new_phone, wifi):
-    phone, game = at_the_table(new_phone, wifi, "Ann: paper 300", viewport=SMALL)
-    phone.tap("Sheet")
-    phone.press(phone.page.get_by_role("button", name="+300"))
-    wifi.fails_after = "/turns/1"
-    phone.enter_points("350")
-    phone.sees("this may have gone through")
-    phone.look_at("unanswered")
-    reconnect(phone)
-    phone.sees("+350")
-    phone.tap("Save")
-    expect(phone.page.get_by_role("dialog")).to_have_count(0)
-    assert log_of(game) == ["declare_turn 300", "correct 350"]
-
-
-def test_a_correction_that_was_overtaken_can_be_saved_again(new_phone, wifi):
+@pytest.mark.everyday
+def test_moves_whose_reply_is_lost_count_once_and_never_follow_unseen_play(new_phone, wifi):
     phone, game = at_the_table(new_phone, wifi, "Ann: paper 300")
-    phone.tap("Sheet")
-    phone.press(phone.page.get_by_role("button", name="+300"))
-    game.play("Bo: paper 400")
-    phone.sees("+400")
-    phone.enter_points("350")
-    phone.sees("The game has changed, so this was not entered.")
-    phone.tap("Save")
-    expect(phone.page.get_by_role("dialog")).to_have_count(0)
-    assert game.totals == {"Ann": 350, "Bo": 400}
-
-
-def test_an_undo_without_a_reply_is_not_asked_for_again_once_it_shows(new_phone, wifi):
-    game = wifi.api.start().play("Ann: paper 300", "Bo: paper 400")
-    game.send("PUT /turns/1", points=350)
-    phone, _ = at_the_table(new_phone, wifi, game=game)
     wifi.fails_after = "/moves"
-    phone.tap("Undo the correction for Ann")
-    phone.sees("this may have gone through")
-    reconnect(phone)
-    phone.sees_totals("300", "400")
-    expect(phone.page.locator("body")).not_to_contain_text("try again")
-
-
-def test_a_typo_that_began_the_final_round_is_not_adjusted(new_phone, wifi):
-    game = wifi.api.start(target=1000)
-    phone, _ = at_the_table(new_phone, wifi, game=game)
-    wifi.down = True
-    phone.paper(3000)
-    phone.tap("Sheet")
-    phone.sees("Undo can take back")
-    expect(phone.page.get_by_role("button", name="+3,000")).to_have_count(0)
-
-
-def test_a_typo_is_put_right_offline_by_an_adjustment(new_phone, wifi):
-    phone, game = at_the_table(new_phone, wifi, "Ann: paper 100", viewport=SMALL)
-    wifi.down = True
-    phone.paper(3000)
-    phone.tap("Sheet")
-    phone.sees("Without the server")
-    phone.press(phone.page.get_by_role("button", name="+3,000"))
-    phone.press(phone.page.get_by_label("Take away"))
-    phone.page.get_by_label("Points", exact=True).fill("2720")
-    phone.tap("Save")
-    fault = expect(phone.page.locator("dialog .fault"))
-    fault.to_contain_text("00 or 50")
-    phone.page.get_by_label("Points", exact=True).fill("2700")
-    fault.to_be_empty()
-    phone.look_at("adjust offline")
-    phone.tap("Save")
-    on_sheet = expect(phone.page.locator(".adjustment"))
-    on_sheet.to_have_text(["BoRound 1-2,700300"])
-    phone.press(phone.page.get_by_role("button", name="Undo"))
-    on_sheet.to_have_count(0)
-    phone.press(phone.page.get_by_role("button", name="Redo"))
-    phone.tap("Table")
-    expect(phone.button("Add a player")).to_be_disabled()
-    phone.look_at("table offline")
-    phone.tap("Sheet")
-    wifi.fails_after = "/moves"
-    reconnect(phone)
-    until(lambda: wifi.fails_after is None)
+    correct(phone, "+300", 350)
+    until(lambda: wifi.down)
+    phone.paper(400)
+    phone.sees_totals("350", "400")
     reconnect(phone)
     all_sent(phone)
-    on_sheet.to_have_text(["BoRound 1-2,700300"])
-    assert game.totals == {"Ann": 100, "Bo": 300}
+    assert log_of(game) == ["declare_turn 300", "correct 350", "declare_turn 400"]
+
+    # The phone believes that it is in step, and its undo would take back the other phone's turn.
+    phone.page.wait_for_timeout(3000)  # for the checks that follow a reconnection to end
+    wifi.deaf = True
+    game.play("Ann: paper 500", "Bo: paper 600")
+    phone.tap("Undo Bo's bank of 400")
+    phone.page.wait_for_timeout(500)
+    wifi.deaf = False  # or a poll that began just before would keep the undo from being sent
+    left_out(phone, "Drop").to_have_text(["Undone: Bo's turn"])
+    assert game.totals == {"Ann": 850, "Bo": 1000}
+
+
+def test_a_game_that_was_just_opened_is_undone_offline_to_any_depth(new_phone, wifi):
+    game = wifi.api.start().play(*["Ann: paper 50", "Bo: paper 100"] * 20)
+    ok(game.send("PATCH ", rules={"single_five": 100}))
+    ok(game.send("PUT /turns/1", points=350))
+    phone, _ = at_the_table(new_phone, wifi, game=game)
+    wifi.down = True
+    phone.page.reload()
+    phone.sees_totals("1,300", "2,000")
+    for _ in range(40):
+        phone.press(phone.page.locator(".undo"))
+    phone.sees_totals("50", "100")
+    reconnect(phone)
+    all_sent(phone)
+    assert game.totals == {"Ann": 50, "Bo": 100}
+
+
+def test_an_undo_that_only_the_server_can_judge_leaves_the_pad_working(new_phone, wifi):
+    game = wifi.api.start()
+    for _ in range(7):
+        ok(game.send("POST /moves", moves=[{"type": "declare_farkle"}, {"type": "undo"}] * 250))
+    phone, _ = at_the_table(new_phone, wifi, game=game.play("Ann: paper 100", "Bo: paper 200"))
+    phone.tap("Undo Bo's bank of 200")
+    phone.sees_totals("100", "0")
+    wifi.replies.clear()
+    phone.tap("Undo Ann's bank of 100")
+    until(lambda: game.totals["Ann"] == 0)
+    phone.paper(300)
+    phone.sees_totals("100", "300")
+    wifi.replies.set()
+    left_out(phone, "Drop").to_have_text(["Bo, round 1: 300"])
+
+
+def test_a_typo_that_began_the_final_round_is_corrected_offline(new_phone, wifi):
+    phone, game = at_the_table(new_phone, wifi, game=wifi.api.start(target=1000))
+    wifi.down = True
+    phone.paper(3000)
+    phone.sees("Last turn")
+    correct(phone, "+3,000", 300)
+    phone.paper(200, 100)
+    phone.sees_totals("400", "200")
+    reconnect(phone)
+    all_sent(phone)
+    assert log_of(game)[:2] == ["declare_turn 3000", "correct 300"]
+    assert (game.totals, game.get()["status"]) == ({"Ann": 400, "Bo": 200}, "playing")
+
+
+@pytest.mark.parametrize("network", ["down", "hanging"])
+def test_the_table_changes_at_once_without_the_server(new_phone, wifi, network):
+    phone, game = at_the_table(new_phone, wifi, "Ann: paper 100", viewport=SMALL)
+    wifi.down = network == "down"
+    wifi.replies.clear()
+    add_player(phone, "Cy")
+    phone.tap("Table", "Sit out: Bo", "Rename Cy")
+    phone.page.get_by_role("textbox").fill("Cleo")
+    phone.tap("Save")
+    phone.look_at("table offline")
+    phone.tap("Play")
+    phone.paper(500)
+    phone.sees_totals("100", "0", "500")
+    phone.tap("Table", "End the game now")
+    answer(phone, "End the game now")
+    phone.sees("Cleo wins!")
+    wifi.replies.set()
+    reconnect(phone)
+    all_sent(phone)
+    assert log_of(game)[1:] == [
+        *("join Cy", "change_player", "change_player Cleo", "declare_turn 500", "finish")
+    ]
+
+
+def test_a_wrong_winner_is_put_right_after_a_rematch_that_is_not_sent_yet(new_phone, wifi):
+    game = wifi.api.start(target=1000, ending="immediate").play("Ann: paper 100", "Bo: paper 300")
+    phone, _ = at_the_table(new_phone, wifi, game=game)
+    stocked(phone)
+    wifi.down = True
+    phone.paper(1000)
+    phone.tap("Rematch")
+    phone.sees_totals("0", "0")
+    phone.paper(50)
+    phone.open(game)
+    correct(phone, "+1,000", 100)
+    phone.sees("Bo wins!")
+    reconnect(phone)
+    all_sent(phone)
+    assert log_of(game)[2:] == ["declare_turn 1000", "rematch", "correct 100"]
+    assert Game(wifi.api, game.get()["rematch"]).totals == {"Bo": 50, "Ann": 0}
+
+
+@pytest.mark.parametrize("cut", ["never", "before the rematch", "after it", "with its reply"])
+def test_a_guest_takes_back_a_rematch(new_phone, wifi, cut):
+    key = wifi.api.new_club()
+    game = wifi.api.start(key=key, target=1000, ending="immediate").play("Ann: paper 1000")
+    link = wifi.api.add_key(key, game=game.id)["key"]
+    phone, _ = at_the_table(new_phone, wifi, game=game, query=f"?key={link}")
+    stocked(phone)
+    wifi.down = cut == "before the rematch"
+    wifi.fails_after = "/rematch" if cut == "with its reply" else None
+    phone.tap("Rematch")
+    phone.sees_totals("0", "0")
+    if cut == "after it":
+        all_sent(phone)
+        wifi.down = True
+    phone.tap("Undo the rematch")
+    answer(phone, "Undo the rematch")
+    phone.sees("Ann wins!")
+    phone.press(phone.page.locator(".undo"))
+    answer(phone, "Undo")
+    phone.paper(100)
+    reconnect(phone)
+    all_sent(phone)
+    assert [listed["id"] for listed in wifi.api.all_of("/games", key)] == [game.id]
+    assert game.totals == {"Ann": 100, "Bo": 0}
+
+
+def test_slow_odds_neither_hold_up_moves_nor_pass_for_an_outage(new_phone, wifi):
+    phone, game = at_the_table(new_phone, wifi)
+    wifi.holds_only = "/advice?"
+    wifi.replies.clear()
+    phone.tap("Odds")
+    for turn in range(1, 9):
+        phone.paper(50)
+        until(lambda: sum(game.totals.values()) == 50 * turn)  # noqa: B023
+        all_sent(phone)
+    phone.page.clock.fast_forward(9000)
+    phone.paper(50)
+    all_sent(phone)
+    assert len([request for request in wifi.requests if "/advice?" in request]) == 1
+
+
+@pytest.mark.parametrize("code", [404, 200])
+def test_a_proxys_own_page_does_not_replace_the_stored_one(new_phone, wifi, code):
+    phone, game = new_phone(wifi), wifi.api.start().play("Ann: paper 300")
+    phone.url = f"http://localhost:{wifi.port}/"
+    phone.open(game)
+    expect(phone.page.locator(".scoring")).to_be_visible()
+    phone.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    wifi.says = code
+    phone.page.reload()
+    phone.sees_totals("300", "0")
+    status(phone).to_contain_text("Offline.")
 
 
 def test_an_unsent_move_outlives_a_reload(new_phone, wifi):

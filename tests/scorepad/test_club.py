@@ -3,17 +3,13 @@ from datetime import datetime
 from playwright.sync_api import expect
 
 from ..support.club import Club
-from .clubs import SMALL, confirm, join, key_of, shown_link
+from .clubs import SMALL, confirm, join, key_of, paste, sees_board, shown_link
 
-
-def paste(phone, label, text):
-    phone.page.get_by_label(label).fill(text)
-    phone.tap("Save")
-
-
-def sees_board(phone, *rows):
-    expect(phone.page.locator(".standing .badge")).to_have_count(len(rows))
-    expect(phone.page.locator(".standing")).to_contain_text(list(rows))
+# The page goes by the Date header of replies where that is far from the phone's clock.
+WITHOUT_SERVERS_TIME = """{
+  const { get } = Headers.prototype;
+  Headers.prototype.get = function (name) { return name === "Date" ? null : get.call(this, name) };
+}"""
 
 
 def test_the_club_outlives_the_pages_storage_and_moves_to_a_second_phone(new_phone):
@@ -107,16 +103,42 @@ def test_a_sign_up_key_is_asked_for_only_where_the_server_needs_one(new_phone, s
         phone.sees(outcome)
 
 
-def test_the_board_covers_a_period_by_the_phones_clock(server, new_phone):
+def test_the_sign_up_key_does_not_cost_a_phone_its_club_unasked(new_phone, serve, sqlite_url):
+    phone = new_phone(serve(sqlite_url, signup_key="sesame"), viewport=SMALL)
+    phone.page.goto(f"{phone.url}#/club")
+    phone.tap("Join a club")
+    paste(phone, "Paste the club's link", "sesame")
+    phone.sees("This phone has the owner's key.")
+    own = key_of(phone)
+    for answer in "Cancel", "Start a new club":
+        assert key_of(phone) == own
+        phone.tap("Join another club")
+        paste(phone, "Paste the club's link", "sesame")
+        expect(phone.page.get_by_label("Club key", exact=True)).to_have_value(own)
+        phone.look_at("sign up again")
+        confirm(phone, answer)
+        expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    assert key_of(phone) != own
+
+
+def test_an_invited_phone_is_told_why_it_has_no_scoring_link(server, phone):
+    join(phone, server.api.add_key(server.api.new_club())["key"])
+    phone.start("Ann", "Bo")
+    phone.tap("Share")
+    phone.sees("Only the club's owner can make a scoring link")
+
+
+def test_the_board_covers_a_period_in_the_phones_time_zone(server, new_phone):
     club = Club(server.api)
     club.game("2024-12-31T22:30:00Z", Ann=500, Bo=50)
     club.game("2024-12-31T23:30:00Z", Bo=500, Cy=50)  # after midnight in Oslo
     club.game("2025-03-01T20:00:00Z", Cy=500, Ann=50)
     phone = new_phone(viewport=SMALL, timezone_id="Europe/Oslo")
     phone.page.clock.set_fixed_time(datetime.fromisoformat("2025-03-02T01:00:00+01:00"))
+    phone.page.add_init_script(WITHOUT_SERVERS_TIME)
     join(phone, club.key)
     phone.press(phone.page.get_by_role("link", name="Leaderboard"))
-    sees_board(phone, "AnnWon 1 of 2550 points · average place 1.5", "Bo", "Cy")
+    sees_board(phone, "AnnWon 1 of 250% won · 550 points · average place 1.5", "Bo", "Cy")
     phone.press(phone.page.get_by_label("This year"))
     sees_board(phone, "BoWon 1 of 1", "CyWon 1 of 2", "AnnWon 0 of 1")
     phone.press(phone.page.get_by_label("Tonight"))

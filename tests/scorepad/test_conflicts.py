@@ -9,9 +9,12 @@ from .clubs import SMALL, join, key_of
 from .wifi import (
     Backup,
     Wifi,
+    add_player,
     all_sent,
     answer,
     at_the_table,
+    correct,
+    left_out,
     log_of,
     reconnect,
     shown_game,
@@ -23,7 +26,8 @@ from .wifi import (
 @pytest.fixture
 def cut_off(new_phone, wifi):
     """A phone that has lost the server after one round, and the game."""
-    phone, game = at_the_table(new_phone, wifi, "Ann: paper 100", viewport=SMALL)
+    game = wifi.api.start(key=wifi.api.new_club()).play("Ann: paper 100")
+    phone, _ = at_the_table(new_phone, wifi, game=game, in_club=True, viewport=SMALL)
     phone.paper(200)
     all_sent(phone)
     wifi.down = True
@@ -72,7 +76,7 @@ def test_an_undo_from_before_the_outage_does_not_take_back_a_rename(cut_off):
     ok(game.send("PATCH /players/2", name="Bob"))
     reconnect(phone)
     sees_versions(phone, Bo=["0", "200"])
-    answer(phone, "Drop my move")
+    answer(phone, *["Drop my move"] * 2)
     phone.sees_totals("100", "200")
     all_sent(phone)
     assert game.totals == {"Ann": 100, "Bob": 200}
@@ -102,7 +106,11 @@ def test_moves_are_added_from_where_the_server_is_under_its_rules(cut_off):
     phone.tap("Close")
     phone.page.reload()
     phone.tap("Close", "4 moves not on the server. Tap to decide.")
-    answer(phone, "Add 3 of my 4 moves")
+    left_out(phone, "Add").to_have_text(["Ann, round 2: 300"])
+    left_out(phone, "Drop").to_have_text(
+        ["Ann, round 2: 300", "Bo, round 2: 400", "Ann, round 3: 250"]
+    )
+    answer(phone, *["Add 3 of my 4 moves"] * 2)
     all_sent(phone)
     phone.sees_totals("750", "600")
     assert log_of(game)[-3:] == ["declare_turn 400", "roll 112345", "keep 115"]
@@ -124,6 +132,92 @@ def test_a_turn_that_the_other_phone_has_entered_is_not_offered_again(cut_off):
     assert (kept.totals, kept.get()["counted"]) == ({"Ann": 400, "Bo": 200}, False)
     phone.open(game)
     phone.sees_totals("450", "250")
+
+
+def test_giving_up_several_turns_takes_a_second_tap_under_their_list(cut_off):
+    phone, game = cut_off
+    phone.paper(300, 400, 500)
+    game.play("Ann: paper 350", "Bo: paper 450")
+    reconnect(phone)
+    answer(phone, "Add 1 of my 3 moves")
+    listed = phone.page.locator("dialog").last.get_by_role("listitem")
+    expect(listed).to_have_text(["Ann, round 2: 300", "Bo, round 2: 400"])
+    phone.look_at("conflict list")
+    answer(phone, "Add 1 of my 3 moves")
+    all_sent(phone)
+    assert game.totals == {"Ann": 950, "Bo": 650}
+
+
+def test_a_turn_that_was_undone_and_retyped_goes_in_as_a_correction(cut_off):
+    phone, game = cut_off
+    phone.tap("Undo Bo's bank of 200")
+    phone.paper(250)
+    game.play("Ann: paper 300")
+    reconnect(phone)
+    answer(phone, "Add my 2 moves")
+    all_sent(phone)
+    assert game.totals == {"Ann": 400, "Bo": 250}
+
+
+def test_a_waiting_correction_is_for_its_turn_and_not_for_its_number(cut_off):
+    phone, game = cut_off
+    correct(phone, "+100", 150)
+    correct(phone, "+200", 250)
+    ok(game.send("POST /undo"))
+    game.play("Bo: paper 700")
+    reconnect(phone)
+    left_out(phone, "Add").to_have_text(["Corrected: Bo, round 1: 250"])
+    answer(phone, *["Add 1 of my 2 moves"] * 2)
+    all_sent(phone)
+    assert game.totals == {"Ann": 150, "Bo": 700}
+
+
+def test_a_waiting_change_is_not_taken_for_another_phones(cut_off):
+    phone, game = cut_off
+    phone.tap("Table", "Name the game")
+    phone.page.get_by_role("textbox").fill("Cabin")
+    phone.tap("Save")
+    ok(game.send("PATCH ", name="Cabin", counted=False))
+    game.play("Ann: paper 300")
+    reconnect(phone)
+    all_sent(phone)
+    assert log_of(game)[2:] == ["change_game Cabin", "declare_turn 300", "change_game Cabin"]
+
+
+@pytest.mark.parametrize("stays", [False, True], ids=["undone", "another newcomer"])
+def test_a_waiting_newcomer_gets_the_id_that_is_free(cut_off, stays):
+    phone, game = cut_off
+    add_player(phone, "Cy")
+    phone.tap("Table", "Adjust a total")
+    phone.press(phone.page.locator("dialog label", has_text="Cy"))
+    phone.page.get_by_label("Points", exact=True).fill("500")
+    phone.tap("Save")
+    ok(game.send("POST /players", name="Di"))
+    if not stays:
+        ok(game.send("POST /undo"))
+    reconnect(phone)
+    if stays:
+        sees_versions(phone, Cy=["500", "–", "500"], Di=["–", "0", "0"])
+        answer(phone, "Add my 2 moves")
+    all_sent(phone)
+    assert game.totals == {"Ann": 100, "Bo": 200, "Cy": 500} | ({"Di": 0} if stays else {})
+
+
+def test_a_game_that_two_phones_keep_is_kept_once(new_phone, wifi):
+    key = wifi.api.new_club()
+    game = wifi.api.start(key=key)
+    phones = [at_the_table(new_phone, wifi, game=game, in_club=True)[0] for _ in range(2)]
+    for phone in phones:
+        phone.sees_totals(*map(str, game.totals.values()))
+        phone.paper(300)
+        all_sent(phone)
+    phones[0].sees_totals("300", "300")
+    game.send("DELETE")
+    kept = []
+    for phone in phones:
+        answer(phone, "Keep mine")
+        kept.append(shown_game(phone).id)
+    assert [listed["id"] for listed in wifi.api.all_of("/games", key)] * 2 == kept
 
 
 def test_a_deleted_game_is_kept_with_its_dice_its_rules_and_its_latecomer(new_phone, wifi):
@@ -176,8 +270,8 @@ def test_a_restore_that_revives_a_rematch_leaves_the_reopened_game_to_keep(new_p
     phone.paper(300, 400)
     all_sent(phone)
     backup.restore()
-    sees_versions(phone, Ann=["300", "1,000"])
-    assert not offers_to_add(phone)
+    sees_versions(phone, Ann=["300", "1,000", "300"])
+    left_out(phone, "Add").to_have_text(["Bo, round 1: 400"])
     answer(phone, "Keep mine")
     kept = shown_game(phone)
     assert (kept.totals, game.totals) == ({"Ann": 300, "Bo": 400}, {"Ann": 1000, "Bo": 0})
@@ -198,9 +292,11 @@ def test_a_game_that_the_server_has_lost_plays_on_after_a_reload(cut_off):
 
 def test_a_restore_takes_nothing_from_the_phone_that_entered_it(new_phone, restorable):
     server, wifi = restorable
-    game = server.api.start(target=1000, ending="immediate").play("Ann: paper 100")
+    key = server.api.new_club()
+    game = server.api.start(key=key, target=1000, ending="immediate").play("Ann: paper 100")
     backup = Backup(server)
-    (phone, _), watcher = at_the_table(new_phone, wifi, game=game), new_phone(server)
+    phone, _ = at_the_table(new_phone, wifi, game=game, in_club=True)
+    watcher = new_phone(server)
     game.play("Bo: paper 150")
     ok(game.send("PUT /turns/2", points=200))
     watcher.open(game)
@@ -220,10 +316,31 @@ def test_a_restore_takes_nothing_from_the_phone_that_entered_it(new_phone, resto
     phone.sees("gone back to an older version of this game. This phone has 3 moves")
     watcher.open(game)
     watcher.sees_totals("100", "0")
+    watcher.sees("gone back to an older version")
     status(watcher).to_be_empty()
     answer(phone, "Add my 3 moves")
     assert shown_game(phone).totals == {"Bo": 300, "Ann": 0}
     assert log_of(game)[1:] == ["declare_turn 150", "correct 200", "declare_turn 900"]
+
+
+def test_a_restore_is_noticed_on_any_screen_by_any_phone_that_scores(new_phone, restorable):
+    server, wifi = restorable
+    game = server.api.start().play("Ann: paper 100")
+    backup = Backup(server)
+    phone, _ = at_the_table(new_phone, wifi, game=game.play("Bo: paper 200"))
+    phone.open(server.api.start("Cy Di"))
+    phone.sees("Cy")
+    phone.paper(300)
+    all_sent(phone)
+    phone.page.goto("about:blank")
+    backup.restore()
+    phone.page.goto(phone.url)
+    left_out(phone, "Drop").to_have_text(["Cy, round 1: 300"])
+    answer(phone, "Keep mine")
+    left_out(phone, "Drop").to_have_text(["Bo, round 1: 200"])
+    answer(phone, "Add my move")
+    assert shown_game(phone).totals == {"Cy": 300, "Di": 0}
+    assert game.totals == {"Ann": 100, "Bo": 200}
 
 
 def test_a_guest_whose_link_is_stopped_watches_on_and_can_take_a_new_one(new_phone, wifi):
@@ -234,17 +351,20 @@ def test_a_guest_whose_link_is_stopped_watches_on_and_can_take_a_new_one(new_pho
     wifi.down = True
     guest.paper(300, 400)
     wifi.api.delete(f"/club/keys/{link['id']}", headers=bearer(owner))
+    ok(game.send("PATCH /players/2", name="Bob"))
     reconnect(guest)
     guest.sees("no longer scores this game")
+    guest.sees("own club, and count only there")
     assert not offers_to_add(guest)
     guest.look_at("stopped")
-    game.play("Ann: paper 300")
-    guest.sees_totals("300", "0")
+    game.play("Ann: paper 350")
+    guest.sees_totals("350", "0")
     answer(guest, "Enter a key")
     guest.page.get_by_role("textbox").fill(wifi.api.add_key(owner, game=game.id)["key"])
     guest.tap("Save")
+    answer(guest, *["Add 1 of my 2 moves"] * 2)
     all_sent(guest)
-    assert game.totals == {"Ann": 300, "Bo": 400}
+    assert game.totals == {"Ann": 350, "Bob": 400}
 
 
 def test_an_owner_whose_key_was_replaced_enters_the_new_one(phone, server):
@@ -293,7 +413,7 @@ def test_a_rematch_that_both_phones_started_alike_is_one_game(rematch_offline):
     phone, game = rematch_offline
     rematch = game.rematch().play("Bo: paper 50")
     reconnect(phone)
-    answer(phone, "Add 1 of my 2 moves")
+    answer(phone, *["Add 1 of my 2 moves"] * 2)
     assert shown_game(phone).id == rematch.id
     assert rematch.totals == {"Bo": 50, "Ann": 50}
 
@@ -301,7 +421,7 @@ def test_a_rematch_that_both_phones_started_alike_is_one_game(rematch_offline):
 @pytest.mark.parametrize(
     ("route", "body"),
     [
-        ("POST /rematch", {"first": 1}),
+        pytest.param("POST /rematch", {"first": 1}, marks=pytest.mark.everyday),
         ("POST /rematch", {"rules": {"preset": "zilch"}}),
         ("POST /undo", {}),
     ],
@@ -311,7 +431,10 @@ def test_a_rematch_that_is_refused_keeps_its_seats_and_rules(rematch_offline, ro
     phone, game = rematch_offline
     assert game.send(route, **body).is_success
     reconnect(phone)
-    sees_versions(phone, Bo=["0"], Ann=["50"])
+    rival = ["0"] * (route == "POST /rematch")
+    columns = phone.page.get_by_role("row", name="Ann").first.get_by_role("cell")
+    expect(columns.first).to_have_text("50")
+    assert columns.all_inner_texts()[1:2] == rival
     answer(phone, "Keep mine")
     kept = shown_game(phone)
     assert list(kept.totals.items()) == [("Bo", 0), ("Ann", 50)]
@@ -323,3 +446,26 @@ def test_a_rematch_that_is_refused_keeps_its_seats_and_rules(rematch_offline, ro
         phone.paper(300)
         all_sent(phone)
         assert game.totals["Ann"] == 300
+
+
+def test_taps_that_keep_coming_do_not_answer_the_question(cut_off):
+    phone, game = cut_off
+    phone.paper(1000)
+    game.play("Ann: paper 50")
+    reconnect(phone)
+    expect(phone.page.locator(".conflict")).to_be_visible()
+    # The question is opened anew, and then tapped three times a second.
+    answers = phone.page.evaluate("""async () => {
+      document.querySelector("dialog").close();
+      document.querySelector("#offline button").click();
+      for (let tap = 0; tap < 6; tap++) {
+        await new Promise((resolve) => setTimeout(resolve, 333));
+        document.body.dispatchEvent(new PointerEvent("pointerdown"));
+      }
+      return [...document.querySelectorAll(".conflict button")].map((button) => button.disabled);
+    }""")
+    assert set(answers) == {True}
+    answer(phone, "Drop my move")
+    phone.sees_totals("1,100", "200")
+    answer(phone, "Drop my move")
+    phone.sees_totals("150", "200")

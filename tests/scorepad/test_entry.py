@@ -78,11 +78,10 @@ def test_the_tray_is_named_as_it_is_tapped_and_is_kept_offline_too(phone):
     phone.page.context.set_offline(True)
     phone.roll("5")
     banner(phone).to_have_text("A 1 + a 5 = 150")
-    phone.tap_off("Bank 150")
-    phone.sees("A bank takes 300 or more.")
+    phone.is_refused("Bank 150", "A bank takes 300 or more.")
     phone.tap("Roll 4 more")
     phone.roll("22")
-    banner(phone).to_have_text("No score for 2 2, so that cannot be kept.")
+    banner(phone).to_have_text("2 more dice for a whole roll")
     expect(phone.button("Bank 150")).to_be_disabled()
     expect(phone.button("Roll on")).to_be_disabled()
     phone.roll("2")
@@ -113,10 +112,7 @@ def test_dice_that_win_at_once_can_be_set_aside(phone):
 
 
 def test_a_button_that_is_off_says_why(phone):
-    def says(name, reason):
-        phone.tap_off(name)
-        expect(phone.page.get_by_role("alert").filter(has_text=reason)).to_be_visible()
-
+    says = phone.is_refused
     phone.open(phone.server.api.start().play("Ann: aside 1"))
     says("Points", "This turn began with dice")
     says("Roll on", "First tap the dice that score")
@@ -135,24 +131,46 @@ def test_a_button_that_is_off_says_why(phone):
     assert game.get()["version"] == 1
 
 
-def test_the_points_pad_stays_and_offers_what_the_rules_allow(phone):
+def test_the_one_tap_scores_keep_their_places_for_every_player(phone):
+    usual = ["300", "350", "400", "450", "500", "600"]
+    phone.open(phone.server.api.start(preset="boxed"))
+    phone.tap("Points")
+    scores(phone).to_have_text(usual)
+    phone.look_at("points")
+    phone.is_refused("450", "A first bank takes 500 or more.")
+    phone.tap("600", "Farkle")
+    scores(phone).to_have_text(usual)
+    phone.tap("450")
+    phone.sees_totals("1,050", "0")
+
+
+def test_a_typed_score_is_held_to_the_rules(phone):
     game = phone.server.api.start(opening_minimum=1000, exact_target=True, target=1500)
     phone.open(game)
-    phone.tap("Points")
-    scores(phone).to_have_text(["1,000", "1,050", "1,100", "1,150", "1,200", "1,300"])
-    phone.look_at("points")
-    phone.tap("1,300", "9", "50")
-    phone.tap_off("Bank 950")
-    expect(phone.page.locator(".notes.fault")).to_have_text("A first bank takes 1,000 or more.")
-    phone.tap_off("1,000")
-    phone.sees("Finish the 950 and bank it, or erase it.")
-    phone.tap("Farkle")
-    scores(phone).to_have_text(["50", "100", "150", "200"])
-    phone.tap("2", "00", "00", "00")
-    phone.tap_off("Bank 2,000,000")
-    phone.sees("at most 1,000,000")
+    phone.tap("Points", "0")
+    phone.is_refused("Bank", "For a turn with no points, tap Farkle.")
+    phone.tap("1")
+    phone.is_refused("300", "You had begun to type 1.")
+    phone.tap("1", "3", "00", "Bank 1,300", "9", "50")
+    phone.is_refused("Bank 950", "A first bank takes 1,000 or more.")
+    phone.tap("Farkle", "2", "00", "00", "00")
+    phone.is_refused("Bank 2,000,000", "at most 1,000,000")
     phone.tap(*["Erase"] * 4, "Bank 200")
     phone.sees_totals("1,500", "0")
+
+
+def test_take_over_has_one_place_on_both_pads(phone):
+    game = phone.server.api.start(piggyback=True).play("Ann: 111234 bank")
+    phone.open(game)
+    offer = phone.button("Take over 1,000 with 3 dice")
+    place = offer.bounding_box()
+    phone.tap("Points")
+    assert offer.bounding_box() == place
+    phone.look_at("take over")
+    phone.press(offer)
+    phone.tap("Die 5", "Bank 1,050")
+    phone.sees_totals("1,000", "1,050")
+    scores(phone).to_have_count(6)
 
 
 def test_the_phone_remembers_the_pad_of_each_game(phone):

@@ -100,6 +100,73 @@ def test_the_pad_keeps_its_place_and_every_total_is_in_view(
         phone.look_at(f"{width} {locale} tab {tab}")
 
 
+# Whether the labels of two neighbouring tabs come closer than a narrow space.
+CROWDED_TABS = """() => [...document.querySelectorAll(".tab")].map((tab) => {
+  const range = new Range();
+  range.selectNodeContents(tab);
+  return range.getBoundingClientRect();
+}).some((label, at, all) => at > 0 && label.left - all[at - 1].right < 5)"""
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
+def test_the_pad_can_be_used_with_text_at_150_percent(new_phone, server, locale):
+    phone = new_phone(locale=locale, reduced_motion="reduce")
+    page = phone.page
+    sizes = {"fontSizes": {"standard": 24}}
+    page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
+    game = server.api.start(NAMES[:3], preset="zilch", piggyback=True)
+    page.goto(phone.url)
+    expect(page.locator(".tab")).to_have_count(3)
+    assert not page.evaluate(CROWDED_TABS)
+    phone.open(game.play("Kristian: 111123 bank"))
+    expect(page.locator(".offer")).to_be_visible()
+
+    def check(state, wanted=".standings b"):
+        for width, height in (320, 568), (390, 844), (844, 390):
+            page.set_viewport_size({"width": width, "height": height})
+            phone.look_at(f"large text {width} {locale} {state}")
+            assert not page.evaluate(CROWDED_TABS)
+            assert page.evaluate(HIDDEN, ".game :is(header, .pad, footer) :is(a, button)") == []
+            assert page.evaluate(HIDDEN, wanted) == []
+
+    check("offer")
+    page.keyboard.type("p10050")
+    check("points")
+    page.keyboard.type("p15b")
+    check("stopped", ".sign button")
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "insets"),
+    [(390, 844, {"top": 47, "bottom": 34}), (844, 390, {"left": 47, "right": 47, "bottom": 21})],
+)
+def test_nothing_lies_under_a_notch(new_phone, server, width, height, insets):
+    phone = new_phone(viewport={"width": width, "height": height})
+    page = phone.page
+    page.context.new_cdp_session(page).send(
+        "Emulation.setSafeAreaInsetsOverride", {"insets": insets}
+    )
+    left, top, right, bottom = (insets.get(side, 0) for side in ("left", "top", "right", "bottom"))
+
+    def is_clear(selector):
+        expect(page.locator(selector).first).to_be_visible()
+        for box in (element.bounding_box() for element in page.locator(selector).all()):
+            assert left <= box["x"] <= width - right - box["width"] + 1
+            assert top <= box["y"] <= height - bottom - box["height"] + 1
+
+    phone.open(server.api.start())
+    phone.tap("Table", "Change the rules")
+    phone.press(page.get_by_text("House rules", exact=True))
+    is_clear("dialog")
+    phone.look_at(f"notch {width} dialog")
+    phone.tap("Close", "Play")
+    page.context.set_offline(True)
+    phone.tap("Farkle")
+    is_clear("#offline > *")
+    is_clear(".game :is(a, button), .notes")
+    phone.look_at(f"notch {width}")
+
+
 def test_four_totals_fit_under_all_that_can_be_shown(new_phone, server):
     phone = new_phone(locale="nb-NO")
     game = server.api.start(NAMES[:4], **RULES).play("Kristian: paper 10000", "Kristine: 223466")

@@ -70,6 +70,23 @@ def test_old_chances_do_not_stand_beside_new_totals(phone, server):
     expect(phone.page.locator(".chance")).to_have_text(["… to win"] * 2)
 
 
+def test_no_chance_from_before_the_tray_stands_beside_the_advice(phone, server):
+    phone.open(server.api.start(target=1000).play("Ann: paper 1000"))
+    phone.tap("Odds")
+    chances = phone.page.locator(".chance")
+    expect(chances).to_have_text([re.compile(r"^\d+% to win$")] * 2, use_inner_text=True)
+    phone.roll("1115")
+    says(phone, "Keep 1 1 1 5 and bank: you win.*")
+    expect(chances).to_have_text(["… to win"] * 2)
+
+
+def test_a_rival_on_an_exact_target_can_only_be_drawn_level_with(phone, server):
+    game = server.api.start(exact_target=True).play("Ann: farkle", "Bo: paper 9300")
+    phone.open(game.play("Ann: paper 10000", "Bo: 444123"))
+    phone.tap("Odds")
+    says(phone, r"Keep .* and roll \w+: you (win|draw level) [1-9]\d*% of the time.*you lose.*")
+
+
 def test_only_a_certainty_reads_as_one(phone, server):
     game = server.api.start(target=3000).play("Ann: paper 9000")
     phone.open(game)
@@ -107,6 +124,15 @@ def test_a_long_sentence_fits_a_small_phone_in_norwegian(new_phone, server, view
     best = r"Spar 1 1 1 5 5 og stå: du vinner \d+ % av gangene."
     says(phone, rf"{best} Med ditt valg, stå nå: \d+ %. Kast videre: \d+ %.")
     phone.look_at(f"odds {viewport['width']}")
+
+
+def test_the_longest_advice_is_whole_on_a_small_phone_on_its_side(new_phone, server):
+    phone = new_phone(viewport=ON_ITS_SIDE, locale="nb-NO")
+    game = server.api.start(exact_target=True, target=3000, piggyback=True)
+    phone.open(game.play("Ann: 111552"))
+    phone.tap("Odds", "Spar 5")
+    says(phone, r"Spar .* Med ditt valg, .*\.")
+    phone.look_at("longest advice")
 
 
 def test_a_watcher_follows_the_chances_or_is_told_why_there_are_none(new_phone, server):

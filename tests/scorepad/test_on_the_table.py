@@ -33,16 +33,19 @@ def test_the_switch_has_each_finished_turn_said_once(phone):
     phone.open(game.play("Åse: paper 3850"))
     phone.paper(1000)
     phone.tap("Say each turn aloud")
-    hears(phone, "en: Åse.")
+    hears(phone, "en: Åse is up.")
     phone.roll("15")
     phone.tap("Roll 4 more")
     phone.roll("222")
     phone.tap("Bank 350")
     hears(phone, "en: Åse 350, 4,200. Bo.")
-    phone.tap("Undo Åse's bank of 350", "Die 1", "Bank 450", "Farkle")
+    phone.tap("Undo Åse's bank of 350")
+    hears(phone, "en: Undone: Åse's bank of 350. Åse has 3,850. Åse is up.")
+    phone.tap("Die 1", "Bank 450", "Farkle")
     hears(phone, "en: Åse 450, 4,300. Bo.", "en: Bo farkle, fined 500, 500. Åse.")
     phone.paper(300, 100)
-    hears(phone, "en: Åse 300, 4,600. Bo.", "en: Bo 100, 600. Åse wins!")
+    last_round = "This is the final round. Last turn: Bo needs 4,150 to lead."
+    hears(phone, f"en: Åse 300, 4,600. {last_round}", "en: Bo 100, 600. Åse wins!")
 
 
 def test_a_television_speaks_its_own_language_and_shows_when_it_may_not(new_phone, server):
@@ -52,7 +55,7 @@ def test_a_television_speaks_its_own_language_and_shows_when_it_may_not(new_phon
     television.open(game, "?watch")
     television.tap("Les opp hver tur")
     game.play("Bo: farkle")
-    hears(television, "nb: Bo.", "nb: Bo bom, 0. Åse.")
+    hears(television, "nb: Bo har tur.", "nb: Bo bom, 0. Åse.")
     television.page.evaluate("window.muted = true")
     game.play("Åse: paper 350")
     expect(television.button("Les opp hver tur")).to_have_attribute("aria-pressed", "false")

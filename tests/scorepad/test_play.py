@@ -132,8 +132,7 @@ def test_bokmal_with_its_refusals(new_phone, server):
     phone, game = new_phone(locale="nb-NO"), server.api.start("Åse Bo", preset="nordic")
     phone.open(game)
     phone.tap("Poeng", "5", "00")
-    phone.tap_off("Stå på 500")
-    phone.sees(re.compile(r"Du må ha 1\s000 for å åpne"))
+    phone.is_refused("Stå på 500", re.compile(r"Du må ha 1\s000 for å åpne"))
     phone.tap("Bom", "Terning", *(f"Terning {face}" for face in "33355"))
     phone.sees("Angre at Åse bommet")
     phone.sees("Tre treere + to femmere = 400")
@@ -155,7 +154,7 @@ def test_every_refusal_of_a_game_and_every_option_has_words(new_phone, locale):
     choices = [
         c for rule in RULES.values() if not isinstance(rule.values, range) for c in rule.values
     ]
-    never_shown = {"preset", "invalid_entry"}
+    never_shown = {"preset", "invalid_entry", "too_many_rule_sets"}
     assert {*codes, *options, *choices} - set(known) <= never_shown
 
 
@@ -174,11 +173,8 @@ def test_the_page_is_served_under_a_strict_policy(server):
 def test_an_old_result_shows_its_totals_and_claims_no_more(phone):
     api = phone.server.api
     key = api.new_club()
-    ok(
-        api.post(
-            "/club/results", content="Date,Ann,Bo\n2019-12-24,4125,7300\n", headers=bearer(key)
-        )
-    )
+    content = "Date,Ann,Bo\n2019-12-24,4125,7300\n"
+    ok(api.post("/club/results?columns=date,total,total", content=content, headers=bearer(key)))
     (game,) = api.all_of("/games", key)
     phone.open(Game(api, game["id"]))
     phone.sees("Bo wins! An old result: only the totals are known.")

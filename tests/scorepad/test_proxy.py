@@ -75,8 +75,9 @@ def test_swagger_ui_and_the_links_in_replies(proxy, phone_behind, cleanup):
     page.goto(f"{proxy.home}docs")
     start = page.locator("[id$='-create_game'].opblock")
     start.locator(".opblock-summary-control").click()
-    with page.expect_response(f"{proxy.home}games") as answered:
+    with page.expect_response(lambda reply: reply.request.method == "POST") as answered:
         start.get_by_role("button", name="Execute").click()
+    assert answered.value.url.partition("?")[0] == f"{proxy.home}games"
     path = f"/farkle/games/{answered.value.json()['id']}"
     assert answered.value.headers["location"] == path
 
@@ -92,3 +93,20 @@ def test_swagger_ui_and_the_links_in_replies(proxy, phone_behind, cleanup):
     proxy.server.kill()
     assert api.get(path).status_code == 502
     assert answered.value.json()["id"] not in proxy.log
+
+
+def test_the_page_is_compressed_and_the_stream_is_not_held_back(proxy, cleanup):
+    api = cleanup.enter_context(Api(f"{proxy.url}/farkle"))
+    assert "gzip" in api.headers["Accept-Encoding"]
+    for path in "/", "/scorepad/main.js", "/scorepad/ui/base.css":
+        assert api.get(path).headers.get("Content-Encoding") == "gzip", path
+
+    game = api.start()
+    with game.stream() as events:
+        assert next(events)["id"] == "1"
+        for version in 2, 3:
+            etag = api.get(game.path).headers["ETag"]
+            ok(game.send("POST /farkles", {"If-Match": etag}))
+            assert next(events)["id"] == str(version)
+        game.send("DELETE")
+        assert next(events)["event"] == "deleted"

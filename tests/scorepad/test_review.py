@@ -40,9 +40,11 @@ def test_everyone_gets_the_review_with_their_own_worst_decision(new_phone, serve
             ["Ann", "Ann", "Ann", "Cy", "Bo"]
         )
         expect(screen.page.locator(".mistakes li").first).to_contain_text(
-            re.compile(r"Round \d: kept the 1 and banked. Better: keep 1\s1\s1 and bank.")
+            re.compile(r"Round \d: kept the 1 and banked 100. Better: keep 1\s1\s1 and bank 1,000.")
         )
-        expect(screen.page.locator(".play .name").last).to_have_text("Ann")
+        # Too many of Cy's turns were entered by their points.
+        expect(screen.page.locator(".play .name")).to_have_text(["Bo", "Ann", "Cy"])
+        expect(screen.page.locator(".play li").last).to_contain_text("–")
         screen.look_at(f"review {screen.page.viewport_size['width']}")
     expect(screen.page.locator(".review")).to_be_in_viewport(ratio=1)
 
@@ -97,8 +99,14 @@ def test_a_turn_that_changed_little_decided_nothing(phone, server):
 def test_hot_dice_alone_tell_nothing_of_luck_or_skill(phone, server):
     game = server.api.start().play("Ann: 111555 bank", "Bo: aside 1 bank")
     phone.open(game.play("Ann: aside 5 bank", "Bo: farkle").finish())
-    phone.sees("Enter the dice of each roll")
+    phone.sees("also those that do not score")
     expect(phone.page.locator(".figures").first).to_contain_text("Luck per roll–")
+
+
+def test_a_costly_decision_shows_its_points_with_the_keep(phone, server):
+    game = server.api.start(preset="tavern").play("Ann: 444236 keep 444, 155 keep 15, 2")
+    phone.open(game.play("Bo: 111234 bank").finish())
+    phone.sees(re.compile(r"Round 1: kept 1\s5 and rolled on with 550. Better: keep them all"))
 
 
 def test_a_rule_that_has_no_review_is_named(phone, server):

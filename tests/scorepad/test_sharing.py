@@ -1,13 +1,14 @@
 import re
 import shlex
 import subprocess
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from ..support.client import bearer, ok
-from .clubs import SMALL, confirm
+from ..support.client import Game, bearer, ok
+from .clubs import SMALL, confirm, join
 from .phone import HOST
-from .wifi import all_sent, at_the_table, reconnect
+from .wifi import all_sent, at_the_table, reconnect, shown_game
 
 
 def test_a_television_follows_live_into_the_rematch(phone, new_phone):
@@ -99,6 +100,30 @@ def test_a_late_link_leads_to_the_newest_game_and_home_leads_back(server, new_ph
     guest.press(guest.page.get_by_role("link", name="Resume"))
     guest.tap("Farkle")
     watcher.sees("Nothing for Ann.")
+
+
+def test_an_old_evening_neither_leads_on_nor_is_followed(server, new_phone):
+    key, then = server.api.new_club(), (datetime.now(UTC) - timedelta(hours=13)).isoformat()
+    made = server.api.post(
+        "/games", json={"players": ["Ann", "Bo"], "at": then}, headers=bearer(key)
+    )
+    first = Game(server.api, made.json()["id"], key)
+    ending = [{"type": "declare_turn", "points": 500, "at": then}, {"type": "finish", "at": then}]
+    ok(first.send("POST /moves", moves=ending))
+    last = Game(server.api, first.send("POST /rematch", at=then).json()["id"], key)
+    ok(last.send("POST /moves", moves=ending))
+    watcher, phone = new_phone(), new_phone()
+    watcher.open(first, "?watch")
+    watcher.sees("Ann wins!")
+
+    ok(last.send("PATCH ", counted=True))  # which is no play, and does not prolong the evening
+    join(phone, key)
+    phone.open(last)
+    phone.tap("Rematch")
+    phone.sees_totals("0", "0")
+    assert list(shown_game(phone).totals) == ["Ann", "Bo"]
+    assert last.get()["rematch"] is None
+    watcher.sees("Ann wins!")
 
 
 def test_a_phone_that_may_not_score_is_told_why_and_takes_a_link(new_phone, server):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from ..support.client import bearer, ok
 from ..support.club import Club
-from .clubs import SMALL, join
+from .clubs import SMALL, join, paste
 from .test_rules import field, open_house_rules
 
 
@@ -23,7 +23,8 @@ def test_a_newcomer_is_asked_only_who_is_playing(new_phone):
     phone.page.goto(phone.url, wait_until="networkidle")
     shown = phone.page.locator("main").inner_text().split("\n")
     assert [line for line in shown if line] == [
-        *("Who is playing?", "Add a player", "Rules: Standard", "Start the game")
+        *("Who is playing?", "Add a player", "Rules: Standard"),
+        *("Start the game", "Played here before? Join your club"),
     ]
     phone.look_at("first screen")
 
@@ -101,3 +102,24 @@ def test_a_change_leaves_a_named_set_alone_until_it_is_saved_there(phone):
     phone.look_at("changed set")
     phone.tap("Save the changes in “Cabin”")
     assert (target_of("Standard"), target_of("Cabin")) == ("10000", "2000")
+
+
+def test_an_old_result_does_not_reset_the_next_game(server, phone):
+    club = Club(server.api)
+    body = {"players": ["Ann", "Bo"], "rules": {"preset": "zilch"}, "at": "2025-01-01T19:00:00Z"}
+    ok(club.send("POST", "/games", json=body), 201)
+    ok(club.send("POST", "/club/results", content="Date,Cy,Di\n2025-02-13,10250,8400\n"))
+    join(phone, club.key)
+    phone.page.goto(phone.url)
+    sees_players(phone, "Ann", "Bo")
+    phone.sees("Rules: Zilch")
+
+
+def test_someone_who_has_played_here_before_joins_from_the_first_screen(server, phone):
+    club = Club(server.api)
+    club.game(Ann=500, Bo=50)
+    phone.page.goto(phone.url)
+    phone.tap("Played here before? Join your club")
+    paste(phone, "Paste the club's link", club.key)
+    sees_players(phone, "Ann", "Bo")
+    expect(phone.page.locator("main")).not_to_contain_text("Played here before?")

@@ -123,12 +123,35 @@ def test_back_to_the_games_finds_the_same_place(phone):
     expect(card).to_be_in_viewport()
 
 
-def test_a_die_that_is_tapped_while_an_undo_is_on_its_way_is_turned_away_aloud(phone, server):
+def test_a_die_that_is_tapped_before_the_server_has_an_undo_counts(phone, server):
     game, held = server.api.start().play("Ann: paper 300", "Bo: paper 400"), []
     phone.open(game)
     phone.page.route("**/moves", lambda route: held.append(route))
-    phone.tap("Undo Bo's bank of 400", "Die 1")
-    phone.sees("so this did not count")
-    expect(phone.button("Take out 1")).to_have_count(0)
-    held[0].continue_()
-    phone.sees_totals("300", "0")
+    phone.tap("Undo Bo's bank of 400", "Die 1", "Bank 100")
+    phone.sees_totals("300", "100")
+    phone.page.unroute("**/moves")
+    until(lambda: phone.page.wait_for_timeout(20) or game.totals == {"Ann": 300, "Bo": 100})
+
+
+def test_undo_brings_typed_digits_back_and_new_ones_replace_them(phone):
+    phone.open(phone.server.api.start())
+    phone.tap("Points", "7", "50", "Bank 750", "Undo Ann's bank of 750")
+    phone.sees("Undone: Ann's bank of 750.")
+    phone.tap("Erase", "0", "Bank 750", "Undo Ann's bank of 750", "8", "50")
+    phone.page.reload()
+    expect(phone.button("Bank 850")).to_be_enabled()
+    phone.tap("400", "Undo Ann's bank of 400")
+    expect(phone.button("Bank")).to_be_disabled()
+
+
+def test_a_rematch_that_was_started_by_mistake_can_be_undone(phone):
+    game = phone.server.api.start(rounds=1).play("Ann: paper 300")
+    phone.open(game)
+    phone.tap("Farkle", "Rematch")
+    phone.sees_totals("0", "0")
+    until(lambda: phone.page.wait_for_timeout(20) or game.get()["rematch"])
+    phone.tap("Undo the rematch", "Undo the rematch")
+    phone.sees("Ann wins!")
+    phone.tap("Undo Bo's farkle", "Undo", "Die 1", "Bank 100")
+    until(lambda: phone.page.wait_for_timeout(20) or game.totals == {"Ann": 300, "Bo": 100})
+    assert game.get()["rematch"] is None

@@ -20,7 +20,7 @@ def tray(phone):
 
 
 def sign(phone):
-    return expect(phone.page.locator(".turned-away"))
+    return expect(phone.page.locator(".sign"))
 
 
 def types(game):
@@ -75,16 +75,19 @@ def test_an_impatient_tap_after_a_slow_reply_does_not_reach_what_lay_under_the_d
     thumb = Thumb(phone)
     game = phone.server.api.start().play("Ann: paper 300", "Bo: paper 400")
     phone.open(game)
-    thumb.tap("Table", "End the game now")
+    thumb.tap("Table", "Delete the game")
     held = []
-    phone.page.route("**/finish", held.append)
-    expect(phone.button("End the game now")).to_be_enabled()
-    spot = thumb.spot("End the game now")
+    phone.page.route(
+        f"**/games/{game.id}*",
+        lambda route: held.append(route) if route.request.method == "DELETE" else route.continue_(),
+    )
+    expect(phone.button("Delete the game")).to_be_enabled()
+    spot = thumb.spot("Delete the game")
     thumb.tap_at(spot, settle=False)
     until(lambda: phone.page.wait_for_timeout(20) or held)
     thumb.wait(3000)
     held[0].continue_()
-    phone.sees("Bo wins!")
+    phone.page.wait_for_url("**/#/games")
     phone.page.evaluate("""({ x, y }) => {
         const button = Object.assign(document.createElement("button"), { textContent: "Trap" });
         Object.assign(button.style, { position: "fixed", left: `${x - 20}px`, top: `${y - 20}px` });
@@ -118,7 +121,7 @@ def test_quick_entry_loses_nothing_while_the_server_is_slow(phone):
     assert types(game) == ["roll", "keep", "roll", "keep", "roll", "declare_turn"]
 
 
-def test_undos_that_wait_for_the_server_all_count(phone):
+def test_quick_undos_all_count_while_the_server_is_slow(phone):
     thumb, held = Thumb(phone), []
     game = phone.server.api.start().play(*["Ann: paper 300", "Bo: paper 400"] * 2)
     phone.open(game)
@@ -170,6 +173,7 @@ def test_two_phones_that_enter_the_same_thing_enter_it_once(new_phone, server):
         slow.phone.sees(then)
         slow.tap_at(spot, 1400, settle=False)
         slow.phone.sees("Another phone has just moved")
+        slow.tap("OK")
 
     slow.roll("2234")
     quick.roll("223466")
@@ -179,6 +183,7 @@ def test_two_phones_that_enter_the_same_thing_enter_it_once(new_phone, server):
     all_sent(quick.phone)
     assert types(game)[2:] == ["declare_farkle", "undo", "roll"]
 
+    slow.tap("OK")
     slow.roll("5")
     expect(tray(slow.phone)).to_have_count(1)
 

@@ -1,6 +1,7 @@
 """Two phones score one evening while everything goes wrong, and no move is lost or counted twice.
 
-Each turn and adjustment has points of its own, by which it can be found in any log.
+Each turn, correction, insertion and adjustment has points of its own, and each newcomer and rename
+a name of its own. By that mark it can be found in any log, and in the lists of a conflict.
 """
 
 import itertools
@@ -14,9 +15,11 @@ from playwright.sync_api import expect
 
 from ..support.client import Game
 from .clubs import join
-from .wifi import Backup, Wifi, all_sent, answer, hurry, stocked
+from .wifi import Backup, Wifi, all_sent, answer, hurry, left_out_by, stocked
 
-STEPS = 60
+ROUND = 30  # steps, which have a backup, a deletion and a restore among them
+FEWEST_ROUNDS, MOST_ROUNDS = 3, 12
+DRAWN = {"declare_turn", "correct", "insert_turn", "join", "change_player"}
 
 COUNT_REQUESTS = """{
   const real = fetch;
@@ -24,21 +27,34 @@ COUNT_REQUESTS = """{
   window.fetch = (...call) => (window.asking++, real(...call).finally(() => window.asking--));
 }"""
 
-# The points in each of the phone's copies, and whether the page asks about that copy.
-COPIES = """() => Object.keys(localStorage).filter((key) => /\\.game\\./.test(key)).map((key) => {
-  const { game, log, settled, parted } = JSON.parse(localStorage[key]);
-  const waiting = JSON.parse(localStorage[key.replace("game", "moves")] ?? "[]").slice(settled);
-  const points = [...(log?.events ?? []), ...waiting].flatMap((entry) => entry.points ?? []);
-  return { name: key, id: game.id, points, parted: Boolean(parted) };
-})"""
+# Each of the phone's copies with all its entries, and whether the page asks about that copy.
+COPIES = """async () => {
+  const main = document.querySelector("script[type=module]").src;
+  const { copies } = await import(new URL("sync/copies.js", main));
+  return copies().map(({ name, game, log, waiting, conflict }) => (
+    { name, id: game.id, entries: [...log.events, ...waiting], parted: Boolean(conflict) }
+  ));
+}"""
+
+
+def marks(entries):
+    found = (entry.get("points") or entry.get("name") for entry in entries[1:])
+    return [str(mark) for mark in found if mark]
+
+
+def undone(entries):
+    return {
+        mark for e in entries if "undoes" in e for mark in marks([{}, entries[e["undoes"] - 1]])
+    }
 
 
 class Evening:
     def __init__(self, server, phones, key, chance):
         self.server, self.phones, self.key, self.chance = server, phones, key, chance
         self.amounts = itertools.count(100, 50)
-        self.entered = {}  # the phone, by the move's points
-        self.dropped = set()
+        self.names = (f"P{number}x" for number in itertools.count())
+        self.entered = {}  # the type of move and whether the phone was offline, by its mark
+        self.dropped = set()  # by an undo, or by a choice that listed it
         self.kept = Counter()
         self.answers = set()
         self.backup = None
@@ -52,7 +68,7 @@ class Evening:
 
     def on_server(self):
         logs = (game.api.all_of(f"{game.path}/events") for game in self.games())
-        return [[entry["points"] for entry in log if "points" in entry] for log in logs]
+        return [marks(log) for log in logs]
 
     def quiet(self, phone):
         """Lets the phone do all that it can. Gives whether it then asks a question."""
@@ -75,27 +91,23 @@ class Evening:
             offered = phone.page.locator(".conflict button").all_inner_texts()
             weights = [{"Add": 4, "Keep": 2, "Drop": 1}[text.split()[0]] for text in offered]
             [choice] = self.chance.choices(offered, weights)
+            listed = left_out_by(phone, choice).all_inner_texts()
             before = self.copies(phone)
-            answer(phone, choice)
-            if re.match(r"Drop my \d", choice):
-                answer(phone, choice)
-            self.account_for(phone, choice, before)
-
-    def account_for(self, phone, choice, before):
-        after = {copy["name"]: copy for copy in self.copies(phone)}
-        gone = {"points": [], "parted": False}
-        decided = [c for c in before if c["parted"] and not after.get(c["name"], gone)["parted"]]
-        self.answers.add(choice.split()[0])
-        for copy in decided:
+            answer(phone, *[choice] * (2 if listed else 1))
+            self.answers.add(choice.split()[0])
+            self.dropped.update(re.findall(r"\w+", " ".join(listed).replace(",", "")))
             if choice.startswith("Keep"):
-                self.kept.update(copy["points"])
-            elif not choice.startswith("Add my"):
-                given_up = set(copy["points"]) - set(after.get(copy["name"], gone)["points"])
-                self.dropped |= {points for points in given_up if self.entered[points] is phone}
+                still_parted = [copy["name"] for copy in self.copies(phone) if copy["parted"]]
+                for copy in before:
+                    if copy["parted"] and copy["name"] not in still_parted:
+                        self.kept.update(marks(copy["entries"]))
 
-    def note(self, phone, points):
-        assert any(points in copy["points"] for copy in self.copies(phone))
-        self.entered[points] = phone
+    def note(self, phone, mark):
+        """Remembers the move with that mark, unless the rules refused it."""
+        for copy in self.copies(phone):
+            for entry in copy["entries"]:
+                if marks([{}, entry]) == [str(mark)]:
+                    self.entered[str(mark)] = entry["type"], phone.server.down
 
     def play(self, phone):
         """Whatever comes next at this phone's table."""
@@ -103,18 +115,77 @@ class Evening:
         expect(page.locator(".scoring, .empty").first).to_be_visible()
         if not page.locator(".scoring").count():
             self.look_up(phone)
-        elif page.locator(".finished").count():
-            phone.press(page.locator(".pad button.main"))
-        elif (luck := self.chance.random()) < 0.15:
-            phone.tap("Table", "Adjust a total")
-            page.get_by_label("Points", exact=True).fill(str(points := next(self.amounts)))
-            phone.tap("Save", "Play")
-            self.note(phone, points)
-        elif luck < 0.25 and not phone.server.down:
-            page.keyboard.press("u")
+            return
+        phone.tap("Play")
+        if page.locator(".finished").count():
+            moves = {self.rematch: 3, self.mend: 1}
         else:
-            phone.paper(points := next(self.amounts))
-            self.note(phone, points)
+            moves = {
+                self.score: 7,
+                self.mend: 5,
+                self.change_table: 4,
+                self.adjust: 1,
+                self.undo: 1,
+            }
+        [move] = self.chance.choices(list(moves), moves.values())
+        if mark := move(phone):
+            self.note(phone, mark)
+
+    def score(self, phone):
+        phone.paper(points := next(self.amounts))
+        return points
+
+    def rematch(self, phone):
+        before = phone.page.url
+        phone.press(phone.page.locator(".actions button.main"))
+        expect(phone.page).not_to_have_url(before)
+
+    def undo(self, phone):
+        if phone.page.locator(".undo:not([aria-disabled], [aria-label$=rematch])").count():
+            phone.press(phone.page.locator(".undo"))
+        for copy in self.copies(phone):
+            self.dropped |= undone(copy["entries"])
+
+    def adjust(self, phone):
+        phone.tap("Table", "Adjust a total")
+        phone.page.get_by_label("Points", exact=True).fill(str(points := next(self.amounts)))
+        self.save(phone)
+        return points
+
+    def mend(self, phone):
+        phone.tap("Sheet")
+        cells, points = phone.page.locator("button.cell").all(), next(self.amounts)
+        if cells:
+            phone.press(self.chance.choice(cells))
+            way = self.chance.choices(
+                [None, "Insert a turn before this", "Remove this turn"], [3, 3, 1]
+            )
+            phone.tap(*filter(None, way))
+            if way != ["Remove this turn"]:
+                phone.enter_points(str(points))
+        self.save(phone)
+        return points
+
+    def change_table(self, phone):
+        phone.tap("Table")
+        name = next(self.names)
+        kinds = "Add a player", "Rename", "Sit out|Come back", "End the game"
+        [kind] = self.chance.choices(kinds, [4, 3, 3, 1])
+        buttons = phone.page.get_by_role("button", name=re.compile(f"^({kind})"), disabled=False)
+        if buttons.count():
+            phone.press(self.chance.choice(buttons.all()))
+        if phone.page.get_by_role("textbox").count():
+            phone.page.get_by_role("textbox").fill(name)
+        self.save(phone)
+        return name
+
+    def save(self, phone):
+        """Says yes in the dialog that is open, if there is one, and gives up if that is refused."""
+        dialogs = phone.page.locator("dialog[open]:has(form)")
+        if dialogs.count():
+            phone.page.clock.fast_forward(1000)
+            phone.press(dialogs.last.locator("[type=submit]").first)
+        phone.page.evaluate("document.querySelectorAll('dialog').forEach((d) => d.close())")
 
     def look_up(self, phone):
         """Goes to the club's latest game."""
@@ -122,17 +193,17 @@ class Evening:
         phone.open(next(iter(self.games()), None) or self.new_game())
 
     def new_game(self):
-        return self.server.api.start(key=self.key, rounds=2)
+        return self.server.api.start(key=self.key, rounds=3)
 
     def step(self, number):
         phone = self.chance.choice(self.phones)
         wifi = phone.server
         self.decide(phone)
-        if number % 30 == 5:
+        if number == 5:
             self.backup = Backup(self.server)
-        elif number % 30 == 25:
+        elif number == 25:
             self.backup.restore()
-        elif number % 30 == 15:
+        elif number == 15:
             self.chance.choice(self.games()[:2]).send("DELETE")
         elif (luck := self.chance.random()) < 0.15:
             wifi.down = not wifi.down
@@ -144,6 +215,16 @@ class Evening:
             wifi.fails_after = "" if luck < 0.37 and not wifi.down else None
             self.play(phone)
         self.quiet(phone)
+
+    def has_had_everything(self):
+        """Every kind of move was entered, and enough of them arrived, from online and offline."""
+        arrived = [self.entered[mark] for mark in set(itertools.chain(*self.on_server()))]
+        return (
+            {kind for kind, _ in self.entered.values()} >= DRAWN
+            and len(arrived) > 10
+            and {offline for kind, offline in arrived if kind != "declare_turn"} == {False, True}
+            and len(self.answers) > 1
+        )
 
     def end(self):
         """The signal is back, and each phone opens every game that it has."""
@@ -172,14 +253,18 @@ def test_every_move_is_on_the_server_once_unless_its_phone_chose_otherwise(
         stocked(phone)
         phone.open(game)
         phone.sees("Round 1")
-    for number in range(STEPS):
-        evening.step(number)
+    # Timing changes the course of an evening, so it goes on until everything has happened.
+    for rounds in range(1, MOST_ROUNDS + 1):
+        for number in range(ROUND):
+            evening.step(number)
+        if rounds >= FEWEST_ROUNDS and evening.has_had_everything():
+            break
+    else:
+        pytest.fail("The evening never had every kind of move, online and off.")
     evening.end()
 
     logs = evening.on_server()
     assert all(len(set(log)) == len(log) for log in logs)
     times = Counter(itertools.chain(*logs))
     assert set(evening.entered) - set(times) - evening.dropped == set()
-    assert {points for points in times if times[points] > 1 + evening.kept[points]} == set()
-    assert len(times) > 10
-    assert len(evening.answers) > 1
+    assert {mark for mark in times if times[mark] > 1 + evening.kept[mark]} == set()

@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -9,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from playwright.sync_api import expect
 
 from ..support.client import Game
-from .clubs import key_of
+from .clubs import join, key_of
 
 
 class Wifi:
@@ -22,6 +23,9 @@ class Wifi:
         self.fails_after = None  # the end of a path: a write there arrives, and then all is down
         self.replies = threading.Event()  # they are held back while it is cleared
         self.replies.set()
+        self.holds_only = ""  # if set, only the replies to paths with this in them are held back
+        self.deaf = False  # the phone gets no news: all hangs until it sends a move
+        self.says = None  # the status of a page of the proxy's own, which it gives for everything
         self.requests = []  # that reached the server
         self._proxy = ThreadingHTTPServer(("127.0.0.1", 0), _Relay)
         self._proxy.wifi, self._proxy.target = self, server.port
@@ -29,8 +33,12 @@ class Wifi:
         self.port = self._proxy.server_port
         threading.Thread(target=self._proxy.serve_forever, args=(0.05,), daemon=True).start()
 
+    def wait_while_deaf(self):
+        while self.deaf:
+            time.sleep(0.02)
+
     def close(self):
-        self.down = True
+        self.down, self.deaf = True, False
         self.replies.set()
         self._proxy.shutdown()
         self._proxy.server_close()
@@ -40,6 +48,14 @@ class _Relay(BaseHTTPRequestHandler):
     def relay(self):
         wifi, path = self.server.wifi, self.path
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        if wifi.says:
+            self.send_response(wifi.says)
+            self.end_headers()
+            self.wfile.write(b"<h1>A page of the proxy's</h1>")
+            return
+        if path.endswith("/moves"):
+            wifi.deaf = False
+        wifi.wait_while_deaf()
         of_page = path == "/" or path.startswith(("/scorepad", "/service-worker"))
         spared = of_page and wifi.spares_the_page
         if not spared and wifi.down:
@@ -54,7 +70,7 @@ class _Relay(BaseHTTPRequestHandler):
                 last = wifi.fails_after
                 if self.command != "GET" and last is not None and path.endswith(last):
                     wifi.down, wifi.fails_after = True, None
-                if not spared:
+                if not spared and wifi.holds_only in path:
                     wifi.replies.wait()
                 if spared or not wifi.down:
                     self.pass_on(reply, spared)
@@ -67,6 +83,7 @@ class _Relay(BaseHTTPRequestHandler):
                 self.send_header(name, value)
         self.end_headers()
         while (part := reply.read1()) and (spared or not wifi.down):
+            wifi.wait_while_deaf()
             self.wfile.write(part)
 
     do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = relay
@@ -93,10 +110,12 @@ class Backup:
             old.backup(new)
 
 
-def at_the_table(new_phone, wifi, *lines, query="", game=None, **options):
+def at_the_table(new_phone, wifi, *lines, query="", game=None, in_club=False, **options):
     """A phone that shows a game of Ann and Bo, and the game. The phone's clock can be moved on."""
     phone, game = new_phone(wifi, **options), game or wifi.api.start().play(*lines)
     phone.page.clock.install()
+    if in_club:
+        join(phone, game.key)
     phone.open(game, query)
     expect(phone.page.locator(".scoring")).to_be_visible()
     return phone, game
@@ -122,6 +141,29 @@ def answer(phone, *choices):
         phone.press(button)
 
 
+def correct(phone, cell, points):
+    """Corrects the turn that the sheet shows as `cell`, such as "+300"."""
+    phone.tap("Sheet")
+    phone.press(phone.page.get_by_role("button", name=cell))
+    phone.enter_points(str(points))
+    phone.tap("Play")
+
+
+def add_player(phone, name):
+    phone.tap("Table", "Add a player")
+    phone.page.get_by_role("textbox").fill(name)
+    phone.tap("Save", "Play")
+
+
+def left_out_by(phone, choice):
+    """The items that are listed under that choice of a conflict."""
+    return phone.page.locator(f".conflict button:has-text('{choice}') + span + ul li")
+
+
+def left_out(phone, choice):
+    return expect(left_out_by(phone, choice))
+
+
 def shown_game(phone):
     all_sent(phone)
     return Game(phone.server.api, phone.page.url.rpartition("/")[2], key_of(phone))
@@ -136,8 +178,10 @@ def all_sent(phone):
     phone.page.wait_for_function(
         """() => Object.entries(localStorage).every(([name, moves]) => {
           if (!name.startsWith("farkle.moves.")) return true;
-          const { start, settled } = JSON.parse(localStorage[name.replace("moves", "game")]);
-          return !start && settled === JSON.parse(moves).length;
+          const copy = localStorage[name.replace("moves", "game")];
+          const { start, waiting, lastTap } = JSON.parse(copy);
+          const last = JSON.parse(moves).pop();
+          return !start && !waiting.length && (!last || lastTap === `${last.version} ${last.at}`);
         })""",
         timeout=60_000,
     )

@@ -1,4 +1,4 @@
-// Questions on top of a screen. One that is refused stays open, with what was typed.
+// Dialogs. If what a dialog submits is refused, it stays open and keeps what was typed.
 
 import { explain, words } from "../words/words.js";
 import { draw, h } from "./dom.js";
@@ -10,7 +10,26 @@ import { iconButton } from "./pictures.js";
  * @typedef {HTMLDialogElement & { redraw: () => void }} Dialog
  */
 
-export const TO_READ = 1000; // ms before a question can be answered with yes
+const TO_READ = 1000; // ms before a question can be answered with yes
+
+/**
+ * Calls `wake` when the user has left the screen alone for long enough to read. Taps that keep
+ * coming were meant for what was there before.
+ * @param {() => void} wake
+ */
+export function afterPause(wake) {
+  const awake = new AbortController();
+  let timer = 0;
+  function wait() {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      awake.abort();
+      wake();
+    }, TO_READ);
+  }
+  addEventListener("pointerdown", wait, { capture: true, signal: awake.signal });
+  wait();
+}
 
 /**
  * @param {string} title
@@ -56,8 +75,12 @@ export function openForm(title, fields, submit) {
     }
   }
 
-  /** A field has been mended. Others than text fields take their value only on "change". @param {any} event */
-  function mended({ type, target }) {
+  /**
+   * Clears the refusal once a field has a new value. A text field has one at "input", and any
+   * other field only at "change".
+   * @param {any} event
+   */
+  function clearFault({ type, target }) {
     if (!fault || (type === "input") !== (target.type === "text")) return;
     fault = "";
     dialog.redraw();
@@ -66,7 +89,7 @@ export function openForm(title, fields, submit) {
   const dialog = openDialog(title, () =>
     h(
       "form.stack",
-      { onsubmit, oninput: mended, onchange: mended, novalidate: true },
+      { onsubmit, oninput: clearFault, onchange: clearFault, novalidate: true },
       fields({ busy, fault: h("p.fault", { role: "alert" }, fault) }),
     ),
   );
@@ -85,28 +108,29 @@ export const openChange = (title, fields, submit, action = words.save) =>
   );
 
 /**
- * Asks before something that costs. The answer wakes too late for any double tap.
+ * Asks before something that is hard to take back. The yes is off until the taps have paused, so
+ * that no double tap reaches it.
  * @param {string} title
  * @param {Child} text
  * @param {() => unknown} submit
  * @param {string} [action] the label of the yes
  */
 export function confirm(title, text, submit, action = title) {
-  let awake = false;
+  let mayAnswer = false;
   const dialog = openForm(
     title,
     ({ busy, fault }) => [
       h("p", {}, text),
       fault,
-      h("button.grave", { type: "submit", disabled: busy || !awake }, action),
+      h("button.grave", { type: "submit", disabled: busy || !mayAnswer }, action),
       h("button", { autofocus: true, onclick: () => dialog.close() }, words.cancel),
     ],
     submit,
   );
-  setTimeout(() => {
-    awake = true;
+  afterPause(() => {
+    mayAnswer = true;
     dialog.redraw();
-  }, TO_READ);
+  });
   return dialog;
 }
 

@@ -52,6 +52,21 @@ export function draw(parent, ...children) {
   while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
 
+/**
+ * As `draw`. If the button that has the focus goes, a neighbour gets it, so that a
+ * keyboard or a screen reader does not start again from the top of the page.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function drawKeepingFocus(parent, ...children) {
+  const buttons = [...parent.querySelectorAll("button")].filter((one) => !one.closest("header"));
+  const focused = buttons.indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
+  draw(parent, ...children);
+  if (focused < 0 || buttons[focused]?.isConnected) return;
+  const byNearness = [...buttons.slice(0, focused).reverse(), ...buttons.slice(focused)];
+  byNearness.find(({ isConnected }) => isConnected)?.focus({ preventScroll: true });
+}
+
 /** @param {Element} old @param {Element} next */
 function alike(old, next) {
   const sameKey = old.getAttribute("data-key") === next.getAttribute("data-key");

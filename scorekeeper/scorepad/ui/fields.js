@@ -27,7 +27,7 @@ export function textField(value, set, more) {
 export const digitsOf = (text) => Number(text.replace(/\D/g, "").slice(0, 7));
 
 /**
- * 0 shows as nothing, and a tap selects the rest, so that what is typed is the whole number.
+ * A 0 shows as an empty field. A tap selects any other value, so that typing replaces it.
  * @param {number} value
  * @param {(value: number) => void} set
  * @param {Attributes} [more]
@@ -51,7 +51,7 @@ export function checkbox(checked, set) {
 }
 
 /**
- * A few choices, all in view.
+ * A few choices as radio buttons, all in view.
  * @template T
  * @param {string} label
  * @param {[value: T, label: import("./dom.js").Child][]} options

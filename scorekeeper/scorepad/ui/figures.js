@@ -17,10 +17,8 @@ export function figuresCard(heading, figures) {
     ["points_lost", number],
     ["luck", signed],
   ];
-  // Whoever taps only the dice that score enters a whole roll only when it is hot dice.
-  const told = { ...figures, luck: figures.whole_rolls < figures.turns ? null : figures.luck };
   const rows = shown.map(([name, format]) => {
-    const value = told[name];
+    const value = figures[name];
     return h(
       "div",
       {},

@@ -1,6 +1,6 @@
-// What the screens outside a game share.
+// The bar of tabs around the screens outside a game, and the card that shows a game in their lists.
 
-import { number, when, words } from "../words/words.js";
+import { began, number, words } from "../words/words.js";
 import { draw, h } from "./dom.js";
 import { nameTag, ranked } from "./names.js";
 
@@ -32,7 +32,7 @@ export function gameCard(
     h(
       "span.row",
       {},
-      h("span.grow.muted", {}, when(new Date(game.created_at))),
+      h("span.grow.muted", {}, began(game)),
       h("span.badge", { class: game.status }, label),
     ),
     game.name && h("h3", {}, h("bdi", {}, game.name)),

@@ -1,5 +1,5 @@
-// What the browser's history holds for the page: the place on a screen, and a step for Back to
-// take out of a dialog.
+// The page keeps two things in the browser's history: the tab and the scroll position of a screen,
+// and an extra entry while a dialog is open, so that Back closes the dialog.
 
 /** The address of the entry that was added for a dialog, while that entry is the present one. */
 let addedAt = "";

@@ -7,7 +7,7 @@ import { h } from "./dom.js";
 import { icon } from "./pictures.js";
 
 const MOST_DIGITS = 7;
-const KEY = { "data-pad": true, "data-repeats": true };
+const KEY_ATTRIBUTES = { "data-pad": true, "data-repeats": true };
 
 /** @param {string} typed @param {string} digits */
 export const withDigits = (typed, digits) => String(Number((typed + digits).slice(0, MOST_DIGITS)));
@@ -16,10 +16,11 @@ export const withDigits = (typed, digits) => String(Number((typed + digits).slic
  * @param {string} title
  * @param {string} hint
  * @param {(points: number) => Promise<unknown>} submit
+ * @param {() => import("./dom.js").Child} [more] other things to do, shown under the keys
  */
-export function askPoints(title, hint, submit) {
+export function askPoints(title, hint, submit, more) {
   let typed = "";
-  /** After one, the score is replaced by the next digit, not lengthened. @type {unknown} */
+  /** After a refusal, the next digit replaces the score. @type {unknown} */
   let refusal = null;
 
   /** @param {string} digits */
@@ -30,8 +31,8 @@ export function askPoints(title, hint, submit) {
   }
 
   const add = (/** @type {string} */ digits) => set(withDigits(refusal ? "" : typed, digits));
-  // A write that got no answer may have gone through.
-  const struck = () => refusal && !isRefusal(refusal, "unanswered");
+  // A score that the server did not answer may have been saved, so it is not struck out.
+  const isStruckOut = () => refusal && !isRefusal(refusal, "unanswered");
   const erase = () => set(typed.slice(0, -1));
 
   async function save() {
@@ -48,19 +49,24 @@ export function askPoints(title, hint, submit) {
     ({ busy, fault }) => [
       h(
         "output.typed",
-        { class: struck() && "refused", "aria-label": words.points },
+        { class: isStruckOut() && "refused", "aria-label": words.points },
         typed ? number(Number(typed)) : "–",
       ),
       h(
         "div.digits",
         {},
         [..."123456789", "00", "0"].map((digits) =>
-          h("button", { ...KEY, onclick: () => add(digits) }, digits),
+          h("button", { ...KEY_ATTRIBUTES, onclick: () => add(digits) }, digits),
         ),
-        h("button", { ...KEY, "aria-label": words.erase, onclick: erase }, icon("erase")),
+        h(
+          "button",
+          { ...KEY_ATTRIBUTES, "aria-label": words.erase, onclick: erase },
+          icon("erase"),
+        ),
       ),
       h("div.help", {}, Boolean(refusal) && fault, h("p.muted", {}, hint)),
       h("button.main", { type: "submit", disabled: busy || !typed }, words.save),
+      more?.(),
     ],
     save,
   );

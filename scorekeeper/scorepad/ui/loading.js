@@ -1,4 +1,5 @@
-// What a screen or a dialog waits for, as state that it can draw.
+// An answer that a screen or a dialog is waiting for. It draws the answer, or else the refusal with
+// a button to try again.
 
 import { explain, words } from "../words/words.js";
 import { h } from "./dom.js";
@@ -29,7 +30,7 @@ export class Loading {
     this.changed();
   }
 
-  /** Asks for something else, so that the old answer must not show. */
+  /** Asks again, and hides the old answer, which was to another question. */
   restart() {
     [this.value, this.#fault] = [undefined, ""];
     this.changed();

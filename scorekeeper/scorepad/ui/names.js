@@ -29,7 +29,7 @@ export const colourOf = (id) => `colour-${(id - 1) % 10}${(id - 1) % 20 < 10 ? "
  * @param {number | null} id
  * @returns {[string[], string[], string[]]}
  */
-function parted(game, id) {
+function nameParts(game, id) {
   const letters = lettersOf(nameOf(game, id));
   const others = game.players.filter((player) => player.id !== id);
   let shared = 0;
@@ -41,17 +41,20 @@ function parted(game, id) {
 }
 
 /**
- * A name that, when it is cut, gives up its later words and then its shared start: Kr…an and
- * Kr…ne, not Krist… twice.
+ * A name that stays distinct when it is cut. It gives up its later words first, and then the start
+ * that it shares with another: Kr…an and Kr…ne, not Krist… twice.
  * @param {Game} game
  * @param {number} id
  */
 export function nameTag(game, id) {
-  const [shared, own, later] = parted(game, id).map((letters) => letters.join(""));
-  const part = (/** @type {string} */ tag, text = "") => Boolean(text) && h(tag, {}, text);
+  const [shared, own, later] = nameParts(game, id).map((letters) => letters.join(""));
+  // A screen reader would read the parts as separate words. It gets the whole name from base.css.
+  const inParts = Boolean(shared || later);
+  const part = (/** @type {string} */ tag, text = "") =>
+    Boolean(text) && h(tag, { "aria-hidden": inParts && "true" }, text);
   return h(
     "bdi.name",
-    {},
+    { "data-whole": inParts && nameOf(game, id) },
     part("span.shared", shared),
     part("span", own),
     part("span.later", later),
@@ -64,7 +67,7 @@ export function nameTag(game, id) {
  * @param {number | null} id
  */
 export function shortNameOf(game, id) {
-  const [shared, own, later] = parted(game, id);
+  const [shared, own, later] = nameParts(game, id);
   const most = innerWidth >= 900 && innerHeight > 500 ? 40 : 12;
   if (shared.length + own.length + later.length <= most) return nameOf(game, id);
   if (shared.length + own.length <= most) return [...shared, ...own].join("");

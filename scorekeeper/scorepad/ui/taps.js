@@ -1,14 +1,17 @@
 // A double tap counts once. Every tap on the page passes through here first.
 //
-// For a moment after a tap, its place takes no other. A control with `data-repeats`, such as a die,
-// is excepted while that value stays the same. A tap that is turned away makes its control blink,
-// and sends a `turnedaway` event from it.
+// For a moment after a tap, a second tap in the same place is turned away. A control with
+// `data-repeats`, such as a die, can be tapped at any speed while that value stays the same. A tap
+// that is turned away makes its control blink, and sends a `turnedaway` event from it.
 
-const CONTROLS = "a, button, input, select, summary";
-const ON_THE_PAD = 300; // ms: short, because a quick scorer does mean two farkles in a row
-const ELSEWHERE = 700; // ms
-const TO_TAKE_IN = 1500; // ms to see what another phone did
-const RESTING = 500; // ms after which a touch is a hand that lies on the screen
+const CONTROLS = "a, button, input, select, summary, [data-pad]";
+/** Times are in milliseconds. This one is short, because a quick scorer does mean two farkles in a row. */
+const DOUBLE_TAP_ON_PAD = 300;
+const DOUBLE_TAP_ELSEWHERE = 700;
+/** How long a scorer needs to notice what another phone did. */
+const TIME_TO_NOTICE = 1500;
+/** A longer touch is a hand that rests on the screen. */
+const LONGEST_TAP = 500;
 
 /** @typedef {{ clientX: number, clientY: number }} Point */
 
@@ -18,18 +21,18 @@ let heldUntil = 0;
 
 /** Turns away taps on the game for a moment, since it changed without the user's doing. */
 export function holdTaps() {
-  heldUntil = performance.now() + TO_TAKE_IN;
+  heldUntil = performance.now() + TIME_TO_NOTICE;
 }
 
 export function guardTaps() {
-  addEventListener("click", judge, { capture: true });
+  addEventListener("click", screenTap, { capture: true });
   const changes = { subtree: true, childList: true, attributes: true, characterData: true };
   new MutationObserver(watchUnderFinger).observe(document.body, changes);
   passOverlappingTaps();
 }
 
 /** @param {MouseEvent} event */
-function judge(event) {
+function screenTap(event) {
   const control = controlOf(event.target);
   if (!control) return;
   const held = performance.now() < heldUntil && control.matches(".game :is(main, footer) *");
@@ -60,9 +63,9 @@ function isSecondTap(event, control) {
   const repeats = latest.repeats !== undefined && latest.repeats === control.dataset.repeats;
   const field = control.matches("input:not([type=checkbox]), select");
   if (control === latest.control && (repeats || field)) return false;
-  // Each clock is compared only with itself: on iOS the two have drifted apart.
+  // An event's time is never compared with performance.now(), since on iOS the two drift apart.
   const since = Math.min(event.timeStamp - latest.at, performance.now() - latest.changedAt);
-  return since < (latest.onPad ? ON_THE_PAD : ELSEWHERE);
+  return since < (latest.onPad ? DOUBLE_TAP_ON_PAD : DOUBLE_TAP_ELSEWHERE);
 }
 
 // A slow reply can close a dialog just as an impatient thumb comes down again.
@@ -85,7 +88,7 @@ function passOverlappingTaps() {
     for (const touch of began.size > 1 ? event.changedTouches : []) {
       const { target, identifier, clientX, clientY } = touch;
       const control = controlOf(target)?.closest("[data-pad]");
-      const brief = event.timeStamp - (began.get(identifier) ?? 0) < RESTING;
+      const brief = event.timeStamp - (began.get(identifier) ?? 0) < LONGEST_TAP;
       if (!control || !brief || !inside(touch, control.getBoundingClientRect())) continue;
       if (event.cancelable) event.preventDefault();
       const tap = { bubbles: true, cancelable: true, detail: 1, clientX, clientY };

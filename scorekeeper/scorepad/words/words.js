@@ -36,10 +36,22 @@ const format = (options) =>
 export const number = format({});
 export const signed = format({ signDisplay: "exceptZero" });
 export const percent = format({ style: "percent" });
-export const when = new Intl.DateTimeFormat(language === "en" ? preferred : language, {
-  dateStyle: "medium",
-  timeStyle: "short",
-}).format;
+
+/** @param {Intl.DateTimeFormatOptions} options */
+const dateFormat = (options) =>
+  new Intl.DateTimeFormat(language === "en" ? preferred : language, {
+    dateStyle: "medium",
+    ...options,
+  }).format;
+
+export const when = dateFormat({ timeStyle: "short" });
+const dayInUtc = dateFormat({ timeZone: "UTC" });
+
+/** A day, which is the same in every time zone. @param {string} day as YYYY-MM-DD */
+export const onDay = (day) => dayInUtc(new Date(day));
+
+/** When a game began. @param {{ created_at: string, day?: string | null }} game */
+export const began = (game) => (game.day ? onDay(game.day) : when(new Date(game.created_at)));
 
 /**
  * @template Part

@@ -51,7 +51,7 @@ export function showLink(title, help, place, key) {
 }
 
 /**
- * In a field, since WebKit cannot select other text.
+ * Text with a Copy button. It stands in a field, since WebKit cannot select other text.
  * @param {string} label
  * @param {string} text
  */

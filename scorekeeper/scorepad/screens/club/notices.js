@@ -23,6 +23,16 @@ export const stoppedKeyNotice = (member, changed) =>
   member?.key && !member.club && h("section.notice", {}, keyStopped(changed));
 
 /**
+ * A browser keeps a club for each address of the server, so a new address looks like a first visit.
+ * @param {Membership | undefined} member
+ * @param {() => void} changed
+ */
+export const playedBefore = (member, changed) =>
+  member &&
+  !member.key &&
+  h("button.plain.played-before", { onclick: () => askToJoin(changed) }, words.club.playedBefore);
+
+/**
  * For the screens that show a club's games, which is where clubs first matter.
  * @param {Membership | undefined} member
  * @param {() => void} changed

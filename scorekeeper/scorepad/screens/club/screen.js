@@ -1,17 +1,22 @@
-// The club's own screen: its key, the keys and links that it has given out, and joining another.
+// The club's own screen: its name and key, the links that it has given out, its archive, and the
+// ways to leave it.
 
-import { isTemporary } from "../../api/http.js";
+import { ask, isTemporary } from "../../api/http.js";
 import { askText, confirm, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { frame } from "../../ui/frame.js";
 import { Loading } from "../../ui/loading.js";
 import { explain, when, words } from "../../words/words.js";
+import { archiveChooser, askToErase, downloadArchive } from "./archive.js";
 import { askToJoin, describe, join } from "./joining.js";
 import { addedKeys, addKey, secretOf, stopKeys } from "./keys.js";
 import { showLink } from "./links.js";
 import { clubNotice, membership } from "./notices.js";
 
-/** @typedef {import("./keys.js").Key} Key */
+/**
+ * @typedef {import("../../api/club.js").Club} Club
+ * @typedef {import("./keys.js").Key} Key
+ */
 
 /** @param {Element} root @param {URLSearchParams} query */
 export function clubScreen(root, query) {
@@ -26,15 +31,50 @@ export function clubScreen(root, query) {
       h("h2", {}, words.club.title),
       page.show(({ member, keys }) => [
         clubNotice(member, refresh),
-        member.key &&
-          member.club && [
-            about(member.key, member.club),
-            member.club.role === "owner" && givenOut(member.key, keys),
-            h("button", { onclick: () => askToJoin(refresh) }, words.club.joinAnother),
-          ],
+        !member.key && archiveChooser(null, refresh),
+        member.key && member.club && ownClub(member.key, member.club, keys),
       ]),
     );
   }
+
+  /** @param {string} key @param {Club} club @param {Key[]} keys */
+  function ownClub(key, club, keys) {
+    const kind = club.role === "owner" ? "owner" : "member";
+    const rename = () =>
+      askText(words.club.rename, words.club.nameLabel, club.name, async (name) => {
+        await ask({ method: "PATCH", path: "club", body: { name }, key });
+        await refresh();
+      });
+    async function erase() {
+      await refresh(); // the question says how many games go
+      askToErase(key, page.value?.member.club ?? club, refresh);
+    }
+    return [
+      h(
+        "section.card.stack.club",
+        {},
+        h("p", {}, describe(club)),
+        h("p.muted", {}, words.club.roles[kind]),
+        h("button.main", { onclick: () => showKey(kind, key) }, words.club.showKey),
+        kind === "owner" && h("button", { onclick: rename }, words.club.rename),
+      ),
+      kind === "owner" && [givenOut(key, keys), archive(key, club)],
+      h("h3", {}, words.club.leaving),
+      h("button", { onclick: () => askToJoin(refresh) }, words.club.joinAnother),
+      kind === "owner" && h("button.danger", { onclick: erase }, words.archive.erase),
+    ];
+  }
+
+  /** @param {string} owner @param {Club} club */
+  const archive = (owner, club) =>
+    h(
+      "section.stack",
+      {},
+      h("h3", {}, words.archive.title),
+      h("p.muted", {}, words.archive.help),
+      h("button", { onclick: () => downloadArchive(owner, club) }, words.archive.download),
+      archiveChooser(club, refresh),
+    );
 
   /** @param {string} owner @param {Key[]} keys */
   function givenOut(owner, keys) {
@@ -85,7 +125,10 @@ export function clubScreen(root, query) {
 
   /** The key stays in the address until the server has answered for it. @param {string} key */
   async function accept(key) {
-    const error = await join(key, refresh).catch((error) => error);
+    const error = await join(key, refresh).then(
+      () => null,
+      (error) => error,
+    );
     const answered = !isTemporary(error);
     if (answered && location.hash.includes(key)) history.replaceState(history.state, "", "#/club");
     if (!error) return;
@@ -109,18 +152,6 @@ async function load() {
   const member = await membership();
   const owner = member.club?.role === "owner" && member.key;
   return { member, keys: owner ? await addedKeys(owner) : [] };
-}
-
-/** @param {string} key @param {import("../../api/club.js").Club} club */
-function about(key, club) {
-  const kind = club.role === "owner" ? "owner" : "member";
-  return h(
-    "section.card.stack",
-    {},
-    h("p", {}, describe(club)),
-    h("p.muted", {}, words.club.roles[kind]),
-    h("button.main", { onclick: () => showKey(kind, key) }, words.club.showKey),
-  );
 }
 
 /** @param {keyof typeof words.club.kinds} kind @param {string} secret @param {Key} [key] */

@@ -1,29 +1,25 @@
 // The line on every screen that says what has not reached the server.
 
-import { connection, ignoreRefusal, now, pause, reachable, request } from "../../api/http.js";
+import { connection, now, reachable } from "../../api/http.js";
 import { changes, isSafe, unsent } from "../../sync/copies.js";
 import { isLive } from "../../sync/live.js";
-import { atStake } from "../../sync/log.js";
-import { sendAll } from "../../sync/outbox.js";
-import { stockUp } from "../../sync/rules.js";
+import { atStake, isLink } from "../../sync/log.js";
 import { draw, h } from "../../ui/dom.js";
 import { words } from "../../words/words.js";
 import { askAboutConflict } from "./conflict.js";
-import { deliverLeftover, leftovers } from "./first-release.js";
 
 /** A move that goes through this fast is not mentioned, so that the line does not flicker. */
 const PROMPT = 1200;
-const BETWEEN_TRIES = 2000;
 
 /** @param {Element | null} place */
-export function startOffline(place) {
+export function showStatus(place) {
   /** The conflicts that have been put to the user. @type {string[]} */
   let asked = [];
   let timer = 0;
 
   function show() {
     const copies = unsent();
-    const conflicts = copies.filter(({ parted }) => parted).map(({ name }) => name);
+    const conflicts = copies.filter(({ conflict }) => conflict).map(({ name }) => name);
     const unasked = conflicts.find((name) => !asked.includes(name));
     asked = asked.filter((name) => conflicts.includes(name));
     if (unasked && !document.hidden && !document.querySelector(".conflict")) {
@@ -43,7 +39,7 @@ export function startOffline(place) {
   /** @param {import("../../sync/copies.js").Copy[]} copies @param {string | undefined} conflict */
   function line(copies, conflict) {
     const text = words.connection;
-    const count = copies.flatMap(atStake).length + leftovers().length;
+    const count = copies.flatMap(atStake).filter((entry) => !isLink(entry)).length;
     const times = copies.map(({ waiting, game }) => waiting[0]?.at ?? game.created_at);
     const slow = times.some((at) => Math.abs(Date.parse(now()) - Date.parse(at)) > PROMPT);
     const waits = count ? text.moves(count) : copies.length > 0 && text.game;
@@ -59,22 +55,5 @@ export function startOffline(place) {
   document.addEventListener("visibilitychange", show);
   for (const source of [changes, connection]) source.addEventListener("change", () => showIn());
   addEventListener("beforeunload", (event) => !unsent().every(isSafe) && event.preventDefault());
-  // Browsers withhold service workers from plain http, but for localhost.
-  navigator.serviceWorker?.register("service-worker.js").catch(() => {});
-  keepTrying(show);
   show();
-}
-
-/** Sends what any tab has left waiting, and finds out when the server is back. @param {() => void} tried */
-async function keepTrying(tried) {
-  for (; ; await pause(BETWEEN_TRIES)) {
-    sendAll();
-    try {
-      if (!reachable()) await request({ path: "health" });
-      for (const id of leftovers()) await deliverLeftover(id).then(tried);
-      await stockUp();
-    } catch (error) {
-      ignoreRefusal(error);
-    }
-  }
 }

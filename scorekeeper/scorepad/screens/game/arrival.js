@@ -29,8 +29,10 @@ export function absence({ gone }) {
 
 /** None while this phone scores a game in play. @param {Session} session @param {Game} game @param {boolean} watching */
 export function notices(session, game, watching) {
-  if (watching) return null;
-  if (!session.access?.score) return cannotScore(session);
+  const wentBack =
+    session.wentBack && h("p.notice", { role: "status" }, words.notSent.causes.restored);
+  if (watching) return wentBack;
+  if (!session.access?.score) return [wentBack, cannotScore(session)];
   const text =
     session.unsent && !reachable()
       ? words.connection.week

@@ -1,22 +1,27 @@
-// A game's screen: four tabs on a phone, and everything at once for a watcher on a wide one.
+// A game's screen, with its four tabs. It draws itself anew whenever the session, the tray or the
+// sign changes.
 
 import { Session } from "../../sync/session.js";
-import { draw, h } from "../../ui/dom.js";
+import { drawKeepingFocus, h } from "../../ui/dom.js";
 import { keepPlace, keptPlace } from "../../ui/history.js";
+import { nameOf } from "../../ui/names.js";
 import { icon, iconButton } from "../../ui/pictures.js";
 import { holdTaps } from "../../ui/taps.js";
 import { words } from "../../words/words.js";
 import { absence, arrive, notices } from "./arrival.js";
-import { odds, oddsButton } from "./play/advice.js";
+import { advicePanel, oddsButton } from "./play/advice.js";
 import { stayAwake } from "./play/awake.js";
-import { news, totalsOnly } from "./play/news.js";
+import { nextGameButtons, resultPanel } from "./play/ending.js";
+import { Narrator, whatNext } from "./play/narrator.js";
+import { news, totalsOnly, trayInWords } from "./play/news.js";
 import { onKey, pad } from "./play/pad.js";
-import { turnedAwaySign } from "./play/sign.js";
+import { previewOf } from "./play/preview.js";
+import { Sign } from "./play/sign.js";
 import { Speech } from "./play/speech.js";
 import { standings } from "./play/standings.js";
-import { followGame, openTray } from "./play/tray.js";
+import { Tray } from "./play/tray.js";
 import { turnLine } from "./play/turn.js";
-import { undoButtons } from "./play/undo.js";
+import { redoButton, undoButton } from "./play/undo.js";
 import { race, statistics } from "./sheet/charts.js";
 import { review } from "./sheet/review.js";
 import { printedSheet, sheet } from "./sheet/sheet.js";
@@ -24,9 +29,12 @@ import { setUpRematch } from "./table/changes.js";
 import { share } from "./table/share.js";
 import { table } from "./table/table.js";
 
-/** @typedef {import("../../api/types.js").Game} Game */
+/**
+ * @import { Game } from "../../api/types.js"
+ * @import { Play } from "./play/preview.js"
+ */
 
-const roomy = matchMedia("(min-width: 900px) and (min-height: 501px)");
+const largeScreen = matchMedia("(min-width: 900px) and (min-height: 501px)");
 const onPaper = matchMedia("print");
 
 /**
@@ -38,116 +46,139 @@ const onPaper = matchMedia("print");
 export function gameScreen(root, id, query, leaving) {
   let tab = keptPlace().tab ?? "play";
   let printing = false;
+  let hadPad = false;
   /** @type {Game | null} */
   let drawn = null;
+  /** The turn as it was last drawn. @type {Play | null} */
+  let play = null;
   let movedElsewhereAt = -Infinity;
   const session = new Session(id, show, leaving);
-  const speech = new Speech(session);
-  const sign = turnedAwaySign(root, () => session.update({}));
+  const redraw = () => session.update({});
+  const tray = new Tray(id, redraw);
+  const sign = new Sign(redraw, padStopped);
+  const controls = { session, tray, sign };
+  const speech = new Speech(redraw, leaving);
+  const narrator = new Narrator((text) => speech.say(text));
   const scoring = () => Boolean(session.access?.score) && !query.has("watch");
 
   function show() {
-    const { game } = session;
+    const { game, fault } = session;
+    if (fault) {
+      session.fault = "";
+      return sign.stop(fault); // which draws the screen
+    }
     const home = h("a.plain", { href: "#/", "aria-label": words.home }, icon("home"));
     if (session.gone || !game || !session.access) {
       root.className = "";
-      draw(root, h("header.bar", {}, home), absence(session));
-      return;
+      return drawKeepingFocus(root, h("header.bar", {}, home), absence(session));
     }
     follow(game);
     if (printing || onPaper.matches) {
       root.className = "printed";
-      draw(root, printedSheet(session, game));
-      return;
+      return drawKeepingFocus(root, printedSheet(session, game));
     }
     const tabs = Object.entries(words.tabs).map(([name, label]) =>
       h("button.tab", { "aria-current": name === tab && "page", onclick: () => open(name) }, label),
     );
     const sharing = iconButton("share", words.share, { onclick: () => share(session, game) });
-    const playing = tab === "play" && game.turn;
+    const greeting = () => whatNext(game, words.isUp);
     root.className = `game ${scoring() ? "scoring" : "watching"} ${game.status} on-${tab}`;
-    draw(
+    drawKeepingFocus(
       root,
-      h("header.bar", {}, home, h("nav", {}, tabs), speech.button(game), sharing),
+      h("header.bar", {}, home, h("nav", {}, tabs), speech.button(greeting), sharing),
       h("main", { "data-key": tab }, content(game)),
+      h("div.sign-place", {}, sign.draw(game)),
       h(
         "footer",
         {},
-        h("p.fault", { role: "alert" }, !playing && session.fault),
         notices(session, game, query.has("watch")),
-        scoring() &&
-          h("div.taking-back", {}, undoButtons(session, game), playing && oddsButton(session)),
+        scoring() ? takingBack(game) : speech.reminder(greeting),
       ),
-      sign(game),
+      narrator.draw(play ? trayInWords(play) : ""),
     );
   }
 
-  /** @param {Game} game */
+  /** Brings all that depends on the game up to date with it. @param {Game} game */
   function follow(game) {
     if (session.movedElsewhereAt > movedElsewhereAt && scoring()) holdTaps();
     ({ movedElsewhereAt } = session);
-    if (drawn && drawn !== game) followGame(drawn, game);
+    const [before, { turn }] = [drawn, game];
     drawn = game;
-    speech.follow(game);
+    tray.follow(before, game);
+    play = turn && { ...controls, game, turn, preview: previewOf(tray, game, turn, session.keeps) };
+    hadPad ||= Boolean(turn) && scoring();
+    narrator.follow(before, game, session.turns);
+  }
+
+  /** Whatever is tapped after the sign is deliberate, and starts afresh. @param {string} why */
+  function padStopped(why) {
+    tray.typing = false;
+    tray.filledAt = -Infinity;
+    // An iPhone cannot vibrate, so the loudspeaker says it too.
+    speech.say(play ? `${why} ${words.isUp(nameOf(play.game, play.turn.player))}` : why);
   }
 
   /** @param {string} name */
   function open(name) {
     tab = name;
     keepPlace({ tab });
-    session.update({ fault: "" });
+    sign.dismiss(); // its reason may not hold after a change to the sheet or the table
   }
 
   /** @param {Game} game */
   function content(game) {
-    const { turn } = game;
-    const [over, played] = [!turn, !totalsOnly(game)];
+    const played = !totalsOnly(game);
     const figures = () => [review(session, game, scoring()), statistics(session, game)];
     if (tab === "sheet") return sheet(session, game, scoring());
     if (tab === "stats")
       return played ? [race(session, game), figures()] : h("p.empty", {}, words.oldResult);
     if (tab === "table") return table(session, game, scoring(), () => open("play"));
-    return [
-      h(
-        "div.board",
-        {},
-        standings(session, game, scoring()),
-        (over || !scoring() || roomy.matches) && played && race(session, game),
-        over && played && figures(),
-      ),
-      h(
-        "section.talk",
-        {},
-        h("div.news", { role: "status" }, news(session, game)),
-        turn && turnLine(session, game, turn, scoring()),
-        turn && scoring() && odds(session, game, turn),
-      ),
-      h("section.pad", {}, turn ? scoring() && pad(session, game, turn) : afterwards(game)),
-    ];
+    const board = h(
+      "div.board",
+      {},
+      standings(session, game, play, scoring()),
+      (!play || !scoring() || largeScreen.matches) && played && race(session, game),
+      !play && played && figures(),
+    );
+    const [above, below] = play ? duringPlay(play) : afterPlay(game);
+    return [board, h("section.talk", {}, above), h("section.pad", {}, below)];
   }
 
-  /** Rematch is in the middle, where no tap ends a game. @param {Game} game */
-  function afterwards(game) {
-    const rematch = () => session.attempt(session.rematch({}));
-    if (game.rematch)
-      return h("div.actions", {}, h("button.main.wide", { onclick: rematch }, words.toRematch));
-    return (
-      scoring() &&
-      h(
-        "div.actions",
-        {},
-        h("button", { onclick: () => setUpRematch(session, game) }, words.whoStarts),
-        h("button.main", { "aria-keyshortcuts": "M", onclick: rematch }, words.rematch),
-        h("button", { onclick: () => open("sheet") }, words.seeSheet),
-      )
-    );
+  /** What goes above the pad, and the pad. @param {Play} play */
+  function duringPlay(play) {
+    const above = [h("div.news", {}, news(play, narrator.headline)), turnLine(play, scoring())];
+    return scoring() ? [[above, advicePanel(play)], pad(play)] : [above, null];
+  }
+
+  /** Rematch goes above the pad's place, where no habit reaches it. @param {Game} game */
+  function afterPlay(game) {
+    const ways = { setUp: () => setUpRematch(session, game), openSheet: () => open("sheet") };
+    return [nextGameButtons(session, game, scoring(), ways), resultPanel(sign, game, hadPad)];
+  }
+
+  /** @param {Game} game */
+  function takingBack(game) {
+    const odds = tab === "play" && play && oddsButton(session);
+    return h("div.taking-back", {}, undoButton(controls, game), redoButton(controls, game), odds);
   }
 
   /** @param {KeyboardEvent} event */
-  function typed(event) {
-    const busy = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
-    if (!busy && tab === "play" && scoring() && !document.querySelector("dialog"))
-      onKey(session, event.key);
+  function keyPressed(event) {
+    const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
+    if (modified || document.querySelector("dialog")) return;
+    if (event.key === "Escape") sign.dismiss();
+    else if (tab === "play" && scoring()) onKey(controls, play, event.key);
+  }
+
+  /**
+   * A tap that another phone's move made too late may have been one of several, so it stops the pad.
+   * @param {any} event from ui/taps.js
+   */
+  function tapTurnedAway({ target, detail }) {
+    const onPad = target.matches("[data-pad]");
+    if (detail.held && onPad) sign.stop(words.otherPhone);
+    else if (detail.held) sign.mention(words.otherPhone);
+    else if (onPad) sign.mention(words.tooQuick);
   }
 
   /** @param {Event} event */
@@ -157,11 +188,11 @@ export function gameScreen(root, id, query, leaving) {
   }
 
   const whileHere = { signal: leaving };
-  addEventListener("keydown", typed, whileHere);
+  addEventListener("keydown", keyPressed, whileHere);
+  root.addEventListener("turnedaway", tapTurnedAway);
   addEventListener("beforeprint", printed, whileHere);
   addEventListener("afterprint", printed, whileHere);
-  for (const medium of [roomy, onPaper]) medium.addEventListener("change", show, whileHere);
-  openTray(id);
+  for (const medium of [largeScreen, onPaper]) medium.addEventListener("change", show, whileHere);
   stayAwake(leaving);
   arrive(session, query);
   session.open();

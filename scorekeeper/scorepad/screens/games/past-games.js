@@ -1,7 +1,7 @@
 // The games that a phone can go back to: its club's, those it has opened, and any by its address.
 
 import { ask, isRefusal, Refusal } from "../../api/http.js";
-import { gamesOnPhone } from "../../sync/position.js";
+import { gamesOnPhone } from "../../sync/games.js";
 import { askText } from "../../ui/dialogs.js";
 import { words } from "../../words/words.js";
 

@@ -1,9 +1,10 @@
 // The club's games and those that this phone has opened, newest first.
 
 import { ask } from "../../api/http.js";
-import { refreshCopy } from "../../sync/outbox.js";
+import { refreshCopy } from "../../sync/games.js";
 import { h } from "../../ui/dom.js";
 import { frame, gameCard } from "../../ui/frame.js";
+import { keepPlace, keptPlace } from "../../ui/history.js";
 import { Loading } from "../../ui/loading.js";
 import { words } from "../../words/words.js";
 import { clubNotice, membership } from "../club/notices.js";
@@ -18,9 +19,20 @@ let wanted = AT_A_TIME;
 /** @type {Game[]} */
 let clubs = [];
 
+// How far down the list was when a game was opened. Deleting the game comes back by a link, and
+// so does not find the place that Back would.
+let leftAt = 0;
+addEventListener("hashchange", () => {
+  if (!location.hash.startsWith("#/game")) leftAt = 0;
+});
+
 /** @param {Element} root */
 export function gamesScreen(root) {
   const list = new Loading(load, show);
+  keepPlace({ scroll: keptPlace().scroll ?? leftAt });
+  root.addEventListener("click", () => {
+    leftAt = root.parentElement?.scrollTop ?? 0;
+  });
 
   function more() {
     wanted += AT_A_TIME;

@@ -4,7 +4,7 @@ import { allOf, ask } from "../../api/http.js";
 import { h } from "../../ui/dom.js";
 import { figuresCard } from "../../ui/figures.js";
 import { gameCard } from "../../ui/frame.js";
-import { language, number, words } from "../../words/words.js";
+import { language, number, percent, words } from "../../words/words.js";
 
 /**
  * @typedef {import("../../api/types.js").Schemas} Schemas
@@ -47,7 +47,11 @@ export function standing(row) {
     {},
     h("span.grow", { dir: "auto" }, row.name),
     h("span.badge", {}, words.results.record(row.wins, row.games)),
-    h("small.muted", {}, words.results.sums(row.points, decimal(row.average_rank))),
+    h(
+      "small.muted",
+      {},
+      words.results.sums(percent(row.win_rate), row.points, decimal(row.average_rank)),
+    ),
   );
   // Old results have no turns, and so no figures about them.
   return row.turns ? figuresCard(heading, row) : h("section.card", {}, h("h3.row", {}, heading));

@@ -4,7 +4,7 @@
 import { clubOf } from "../../api/club.js";
 import { saveFile } from "../../api/files.js";
 import { allOf, Refusal } from "../../api/http.js";
-import { whenSent } from "../../sync/outbox.js";
+import { whenSent } from "../../sync/games.js";
 import { draw, h } from "../../ui/dom.js";
 import { choices } from "../../ui/fields.js";
 import { frame } from "../../ui/frame.js";
@@ -18,8 +18,12 @@ import { mergeNames } from "./merging.js";
 import { bringInOldResults } from "./old-results.js";
 import { dayOf, span } from "./periods.js";
 import { loadStory, playerPage, standing } from "./player.js";
+import { hasUploads, showUploads, takeBack } from "./uploads.js";
 
-/** @typedef {import("./periods.js").Period} Period */
+/**
+ * @typedef {import("./periods.js").Period} Period
+ * @typedef {import("../../api/types.js").Schemas["OldResults"]} OldResults
+ */
 
 const PERIODS = /** @type {[Period["name"], string][]} */ (Object.entries(words.results.periods));
 
@@ -34,18 +38,21 @@ export function leaderboardScreen(root, query, leaving) {
     to: query.get("to") ?? dayOf(new Date()),
   });
   let fault = "";
+  /** What the latest spreadsheet added. @type {OldResults | null} */
+  let stored = null;
   let news = "";
 
   const board = new Loading(async () => {
     const member = linkKey ? { key: linkKey, club: await clubOf(linkKey) } : await membership();
     if (linkKey && !member.club) throw new Refusal({ code: "link_stopped" });
-    if (!member.club) return { member, rows: [], story: null };
+    if (!member.club) return { member, rows: [], story: null, uploaded: false };
     const path = `club/stats?${new URLSearchParams({ ...span(period), limit: "200" })}`;
-    const [rows, story] = await Promise.all([
+    const [rows, story, uploaded] = await Promise.all([
       allOf(path, member.key),
       player ? loadStory({ player, ...span(period) }, member.key) : null,
+      member.key && member.club.role === "owner" ? hasUploads(member.key) : false,
     ]);
-    return { member, rows, story };
+    return { member, rows, story, uploaded };
   }, show);
   whenSent(() => board.refresh(), leaving);
 
@@ -94,25 +101,46 @@ export function leaderboardScreen(root, query, leaving) {
     ];
   }
 
-  /** @param {number} added */
-  function broughtIn(added) {
-    news = words.oldResults.added(added);
+  /** @param {OldResults} answer */
+  function broughtIn(answer) {
+    [stored, news] = [answer, words.oldResults.added(answer.added)];
     choose({ name: "all" });
   }
 
+  function takenBack() {
+    [stored, news] = [null, words.uploads.takenBack];
+    board.restart();
+  }
+
+  /** @param {string | null} owner */
+  function notice(owner) {
+    const { upload, added = 0 } = stored ?? {};
+    const undo = owner && upload && (() => takeBack(owner, upload, added, takenBack));
+    return h(
+      "div.notice.stack",
+      { role: "status" },
+      h("p", {}, news, upload && !owner && [" ", words.uploads.ownerOnly]),
+      undo && h("button", { onclick: undo }, words.results.takeBack),
+    );
+  }
+
   /** @param {NonNullable<typeof board.value>} loaded */
-  function wholeBoard({ member, member: { key, club }, rows }) {
+  function wholeBoard({ member, member: { key, club }, rows, uploaded }) {
+    const owner = !linkKey && club?.role === "owner" ? key : null;
     const bringIn = () => bringInOldResults(broughtIn);
     const mayAdd = !linkKey && (!key || club);
     return [
       !linkKey && clubNotice(member, () => board.refresh()),
-      news !== "" && h("p.notice", { role: "status" }, news),
+      news !== "" && notice(owner),
       rows.map((row) => h("a.to-player", { href: linkTo(row.name) }, standing(row))),
       !rows.length && h("p.empty", {}, words.results.noResults),
       key && rows.length > 0 && h("button", { onclick: () => download(key) }, words.results.csv),
       h("p.fault", { role: "alert" }, fault),
       mayAdd && h("button", { onclick: bringIn }, words.oldResults.title),
-      key && !linkKey && club?.role === "owner" && ownersButtons(key),
+      owner &&
+        uploaded &&
+        h("button", { onclick: () => showUploads(owner, takenBack) }, words.uploads.title),
+      owner && ownersButtons(owner),
     ];
   }
 

@@ -19,8 +19,7 @@ export function optionFields(options, values, change) {
   return Object.entries(words.optionGroups).map(([group, heading]) => [
     h("h3", {}, heading),
     Object.keys(options)
-      // Options that an earlier release stored have no group, until the server has been asked.
-      .filter((name) => name !== "preset" && (options[name]["x-group"] ?? "game") === group)
+      .filter((name) => name !== "preset" && options[name]["x-group"] === group)
       .map((name) => field(name, options[name], values[name], (value) => change(name, value))),
   ]);
 }

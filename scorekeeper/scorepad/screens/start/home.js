@@ -2,30 +2,29 @@
 
 import { guestKey } from "../../api/club.js";
 import { ask } from "../../api/http.js";
-import { find } from "../../sync/copies.js";
-import { refreshCopy } from "../../sync/outbox.js";
-import { gamesOnPhone } from "../../sync/position.js";
+import { gamesOnPhone, mayScore, refreshCopy } from "../../sync/games.js";
 import { gameCard } from "../../ui/frame.js";
 import { Loading } from "../../ui/loading.js";
 import { words } from "../../words/words.js";
-import { membership, stoppedKeyNotice } from "../club/notices.js";
+import { membership, playedBefore, stoppedKeyNotice } from "../club/notices.js";
 import { newestFirst } from "../games/past-games.js";
+import { sameName } from "../rules/own.js";
 
 /** @import { Game, Schemas } from "../../api/types.js" */
 
 /** @param {() => void} changed @param {AbortSignal} leaving */
-export function clubAtHome(changed, leaving) {
+export function clubHistory(changed, leaving) {
   const home = new Loading(load, redraw);
-  let past = lookBack();
+  let past = readPastGames();
 
   function redraw() {
-    past = lookBack();
+    past = readPastGames();
     if (!leaving.aborted) changed();
   }
 
-  /** It reads every copy on the phone, so it is not done for each drawing. */
-  function lookBack() {
-    const games = newestFirst(home.value?.latest ?? []);
+  /** This reads every copy on the phone, so its result is kept between drawings. */
+  function readPastGames() {
+    const games = newestFirst(home.value?.latest ?? []).filter((game) => !isOldResult(game));
     const game = games.find(isOwn);
     const table = game && {
       players: game.players.map(({ name }) => asNowSpelt(name)),
@@ -35,10 +34,10 @@ export function clubAtHome(changed, leaving) {
     return { unfinished: toResume(games), table };
   }
 
-  /** Not one that the phone has only watched, or scored as a guest. @param {Game} game */
+  /** False for a game that the phone has only watched, or scored as a guest. @param {Game} game */
   function isOwn({ id, open }) {
     const isClubs = home.value?.latest.some((game) => game.id === id);
-    return isClubs || (!open && find(id)?.access?.score && !guestKey(id));
+    return isClubs || (!open && mayScore(id) && !guestKey(id));
   }
 
   /** The server keeps renames free of circles. @param {string} name @returns {string} */
@@ -54,7 +53,13 @@ export function clubAtHome(changed, leaving) {
       past.unfinished && gameCard(past.unfinished, words.resume),
       stoppedKeyNotice(home.value?.member, () => home.refresh()),
     ],
-    /** As they were last spelt, latest first. */
+    /** @param {() => void} joined */
+    playedBefore: (joined) =>
+      playedBefore(home.value?.member, () => {
+        home.refresh();
+        joined();
+      }),
+    /** The club's players, as they were last spelt, the latest first. */
     known: () => home.value?.known ?? [],
     /** The people and the rules with which the last game ended. */
     lastTable: () => past.table,
@@ -64,16 +69,20 @@ export function clubAtHome(changed, leaving) {
 /** The newest game, or else the one last opened, if it is in play. @param {Game[]} games */
 const toResume = (games) => [games[0], gamesOnPhone()[0]].find((game) => game?.turn);
 
-/** @param {string} one @param {string} other */
-export const sameName = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
+/** It came from a spreadsheet, and says nothing of how the table plays. @param {Game} game */
+const isOldResult = ({ last, turn, winners }) => !last && !turn && winners.length > 0;
 
 async function load() {
   const member = await membership();
   const items = async (/** @type {string} */ path) =>
     member.club ? (await ask({ path, key: member.key })).items : [];
+  async function latestGames() {
+    const newest = await items("games?limit=1");
+    return newest.some(isOldResult) ? items("games?limit=200") : newest;
+  }
   /** @type {[Game[], Schemas["KnownPlayer"][], Schemas["Rename"][]]} */
   const [latest, people, renames] = await Promise.all([
-    items("games?limit=1"),
+    latestGames(),
     items("club/players?limit=24"),
     items("club/renames?limit=200"),
   ]);

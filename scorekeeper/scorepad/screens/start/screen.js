@@ -10,8 +10,8 @@ import { iconButton } from "../../ui/pictures.js";
 import { explain, words } from "../../words/words.js";
 import { askForClub } from "../club/joining.js";
 import { MOST_PLAYERS, rulesForm, seating } from "../rules/form.js";
-import { sameRules } from "../rules/own.js";
-import { clubAtHome, sameName } from "./home.js";
+import { sameName, sameRules, syncSets } from "../rules/own.js";
+import { clubHistory } from "./home.js";
 
 /** @typedef {{ players: string[], rules: import("../rules/own.js").Chosen, at?: string }} Table */
 
@@ -24,7 +24,7 @@ export function startScreen(root, leaving) {
   let draft = recall("draft") ?? {};
   let starting = false;
   let fault = "";
-  const club = clubAtHome(clubChanged, leaving);
+  const club = clubHistory(clubChanged, leaving);
   /** @returns {Table} */
   const last = () => club.lastTable() ?? recall("setup") ?? FIRST_TABLE;
   const names = () => draft.players ?? last().players;
@@ -51,11 +51,13 @@ export function startScreen(root, leaving) {
   async function start() {
     const players = names().filter((name) => name.trim());
     [starting, fault] = [true, ""];
+    rules.saveName();
     show();
     try {
       const id = await startGame({ players, rules: seating(rules.read(), players.length) });
       remember("setup", { players, rules: rules.read() });
       remember("draft", null);
+      syncSets(); // the game may have made the club that they were waiting for
       if (!leaving.aborted) location.hash = `#/game/${id}`;
       return;
     } catch (error) {
@@ -129,6 +131,7 @@ export function startScreen(root, leaving) {
         h("p.fault", { role: "alert" }, fault),
         h("button.main", { disabled: starting, onclick: start }, words.start),
       ),
+      club.playedBefore(rules.sync), // last, so that it moves nothing when it appears
     );
   }
 

@@ -4,6 +4,7 @@ const COUNTS = ["", "one", "two", "three", "four", "five", "six"];
 export const english = (n) => ({
   odds: "Odds",
   toWin: "to win",
+  chanceLegend: "% to win",
   advice: {
     /** @param {number[]} faces @param {boolean} all */
     dice(faces, all) {
@@ -25,6 +26,12 @@ export const english = (n) => ({
       never: "no lead",
       often: (/** @type {string} */ chance) => `you take the lead ${chance} of the time`,
     },
+    tie: {
+      sure: "you draw level",
+      never: "you lose",
+      often: (/** @type {string} */ chance) => `you draw level ${chance} of the time`,
+    },
+    toFinish: (/** @type {string} */ chance) => `${chance} to finish`,
     forSure: (/** @type {number} */ points) => `${n(points)} for sure`,
     onAverage: (/** @type {number} */ points) => `${n(points)} on average`,
     asChosen: (/** @type {string} */ figures) =>
@@ -36,6 +43,7 @@ export const english = (n) => ({
   refusals: {
     advice_too_costly: () => "The scores in this game are too large for exact odds.",
     chances_unavailable: () => "The chance of winning cannot be worked out under these rules.",
+    odds_too_costly: () => "The odds for this game take too long to work out.",
     odds_unavailable: () => "This server cannot work out odds.",
   },
 });

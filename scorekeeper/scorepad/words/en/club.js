@@ -1,3 +1,6 @@
+/** @param {(value: number) => string} n @param {number} count */
+const games = (n, count) => `${n(count)} ${count === 1 ? "game" : "games"}`;
+
 /** @param {(value: number) => string} n formats a number */
 export const english = (n) => ({
   club: {
@@ -11,8 +14,10 @@ export const english = (n) => ({
 
     title: "Club and keys",
     key: "Club key",
-    about: (/** @type {string} */ since, /** @type {number} */ games) =>
-      `${n(games)} ${games === 1 ? "game" : "games"} since ${since}`,
+    about: (/** @type {string} */ name, /** @type {string} */ since, /** @type {number} */ count) =>
+      `${name}: ${games(n, count)} since ${since}`,
+    rename: "Rename the club",
+    nameLabel: "The club's name",
     roles: {
       owner: "This phone has the owner's key. Keep a copy of its link somewhere safe.",
       member: "This phone has been invited. The owner manages the keys and links.",
@@ -23,19 +28,30 @@ export const english = (n) => ({
     news: {
       made: "Your games are kept in a club of their own. To let another phone in, go to Games › Club and keys.",
       joined: "This phone has joined the club.",
+      merged: "This phone has joined the club. Its games have come along.",
       restored: "The browser had forgotten your club. It has been found again.",
     },
     dismiss: "Hide the notice",
     join: "Join a club",
+    playedBefore: "Played here before? Join your club",
+    leaving: "Leaving the club",
     joinAnother: "Join another club",
     joinLabel: "Paste the club's link or key, from Games › Club and keys on a phone that has it",
+    merge: (/** @type {number} */ count) =>
+      count ? `Bring ${games(n, count)} along` : "Bring the rules along",
+    mergeHelp: (/** @type {string} */ held, /** @type {string} */ offered) =>
+      `This phone owns a club (${held}). Its games, merged names and named rules can move with it to the other (${offered}). The two are then one for good. Phones that you have invited need a new invitation.`,
+    mergeAsMember: "The other club's owner will own the games. This phone can go on scoring them.",
+    leaveBehind: "Join without them",
     switch: "Change club",
     switchHelp: (/** @type {string} */ held, /** @type {string} */ offered) =>
       `This phone leaves its club (${held}) for another (${offered}). To come back you need this key, so copy it first:`,
     keyStoppedHelp:
-      "This phone's club key no longer works. The owner may have stopped it, or this server may not have the club.",
+      "This phone's club key no longer works. The owner may have stopped it, merged the club into another or erased it.",
     anew: "Start a new club",
-    anewHelp: "The new club is empty, and this phone forgets the old key. No game is deleted.",
+    anewHelp: "The new club has no games, and this phone forgets this key. No game is deleted.",
+    signUpHelp: (/** @type {string} */ held) =>
+      `That is the server's sign-up key. This phone leaves its club (${held}) for a new, empty one. To come back you need this key, so copy it first:`,
     keyNeeded: "This server needs a key",
     signUpLabel: "The sign-up key, or a club's key",
 
@@ -77,8 +93,36 @@ export const english = (n) => ({
     openLabel: "Paste the game's id or address",
     leftOut: "Not counted",
   },
+  archive: {
+    title: "Archive",
+    help: "One file with every game, the merged names and the named rules. Keep it as a copy, or bring it into a club on another server.",
+    download: "Download the archive",
+    packing: (/** @type {number} */ count) => `Packing ${games(n, count)}…`,
+    saved: (/** @type {string} */ file) => `The archive is ready: ${file}`,
+    add: "Bring in an archive",
+    addHelp: (/** @type {string} */ file, /** @type {number} */ count) =>
+      `The games in ${file} will count together with this club's ${games(n, count)}. Those that it has already are skipped.`,
+    adding: (/** @type {number} */ added, /** @type {number} */ total) =>
+      `Adding games: ${n(added)} of ${n(total)}`,
+    added: (/** @type {number} */ added, /** @type {number} */ skipped) =>
+      `Added ${games(n, added)}.${skipped ? ` The club had ${games(n, skipped)} already.` : ""}`,
+    erase: "Erase the club",
+    eraseHelp: (/** @type {string} */ name, /** @type {number} */ count) =>
+      `“${name}” and its ${games(n, count)} are deleted for good, with its names, rules and links, and any play that this phone has not sent.`,
+    erasing: "Erasing the club…",
+    erased: "The club has been erased.",
+    downloadFirst: "Download the archive first",
+  },
   /** @type {Record<string, (facts: any) => string>} */
   refusals: {
+    invalid_archive: ({ cause }) =>
+      cause === "newer_release"
+        ? "The archive is from a newer release. Upgrade this server first. Nothing was added."
+        : cause === "too_large"
+          ? "The archive is too large for this server. Nothing was added."
+          : "The file is damaged, or is not a club's archive. Nothing was added.",
+    archive_cut_short: () =>
+      "The connection was lost. Try again to add the rest. No game is added twice.",
     unauthorized: () => "The key is not valid.",
     forbidden: () => "This phone may not do that.",
     unknown_key: () => "No club here has that key. It may be mistyped, or have been stopped.",

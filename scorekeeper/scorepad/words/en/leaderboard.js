@@ -7,8 +7,8 @@ export const english = (n) => ({
     noResults: "No finished games in this period.",
     record: (/** @type {number} */ wins, /** @type {number} */ games) =>
       `Won ${n(wins)} of ${n(games)}`,
-    sums: (/** @type {number} */ points, /** @type {string} */ rank) =>
-      `${n(points)} points · average place ${rank}`,
+    sums: (/** @type {string} */ share, /** @type {number} */ points, /** @type {string} */ rank) =>
+      `${share} won · ${n(points)} points · average\u00a0place\u00a0${rank}`,
     csv: "Download the results as CSV",
     resultsFile: "results",
     shareBoard: "Share the leaderboard",
@@ -27,7 +27,7 @@ export const english = (n) => ({
   },
   oldResults: {
     title: "Bring in old results",
-    help: "Save your spreadsheet as CSV, with a row for each game and a column for each player.",
+    help: "Save your spreadsheet as CSV. You see how it is read before anything is stored.",
     example: [
       ["Date", "Ann", "Bo"],
       ["24 Dec 2019", n(10250), n(8400)],
@@ -35,13 +35,31 @@ export const english = (n) => ({
     choose: "Choose a file",
     chooseAnother: "Choose another file",
     whichOrder: (/** @type {string} */ date) => `Which comes first in ${date}?`,
-    order: "Order of dates",
-    orders: { dmy: "The day", mdy: "The month" },
+    orders: { dmy: "The day", mdy: "The month", ymd: "The year" },
+    whatZeroMeans: "What does a 0 under a player's name mean?",
+    zeros: { absent: "Did not play", played: "Got 0 points" },
+    whichDay: "The file has no dates. On which day were the games played?",
+    columns: "What each column holds",
+    column: (/** @type {string} */ letters) => `Column ${letters}`,
+    /** @type {Record<string, string>} */
+    roles: {
+      date: "Date",
+      game: "Game",
+      name: "Name",
+      total: "Total",
+      place: "Place",
+      won: "Who won",
+      skip: "Left out",
+    },
+    readAs: (/** @type {string} */ role) => `The column is set to “${role}”.`,
+    keepColumns: "Keep the columns as set",
     found: (/** @type {number} */ games) =>
       games === 1 ? "1 new game." : `${games ? n(games) : "No"} new games.`,
     skipped: (/** @type {number} */ games) =>
       `${n(games)} skipped: already counted, or with one player.`,
-    players: "Players:",
+    theGames: "The games",
+    firstGames: (/** @type {number} */ games) => `The first ${n(games)} games`,
+    won: "Won",
     add: (/** @type {number} */ games) => (games === 1 ? "Add the game" : `Add ${n(games)} games`),
     adding: "Adding…",
     added: (/** @type {number} */ games) =>
@@ -49,26 +67,60 @@ export const english = (n) => ({
     cell: (/** @type {string} */ row, column = "", value = "") =>
       `Row ${row}${column && `, column ${column}`}${value && ` (${value})`}:`,
     /** @type {Record<string, string>} */
-    faults: {
+    doubts: {
+      worked_out: "This is the largest, the sum or the difference of other columns.",
+      maybe_target: "Someone reaches this in every row, so it may be the target and no player.",
+      maybe_dates: "This may be the day on which the game was played.",
+      maybe_summary: "This row has no date, and holds the best or the mean of each column.",
+      gap_in_game: "An empty row comes before this, but both sides are read as one game.",
+      maybe_totals: "This may be a player's totals.",
+      maybe_names: "This may be the players' names.",
+      maybe_games: "This may tell one game from another.",
+      maybe_winners: "This may tell who won.",
+      maybe_turns: "The rows may be turns of one game, but each is read as a whole game.",
+      odd_total: "Farkle's totals are multiples of 50, and this is not.",
+      split_total: "A comma seems to have split this total. If so, save the file with semicolons.",
+      place_disagrees: "This first place does not have the highest total, which is what wins.",
+    },
+    /** @type {Record<string, string>} */
+    objections: {
       workbook: "This is a workbook. Save or export it as CSV, and choose that file.",
       not_text: "This is not a CSV file.",
       too_long: `The file is too long. Bring in at most ${n(5000)} games at a time.`,
       open_quote: "A quotation mark is not closed.",
-      no_header: "No row of headings was found. It needs Date, and a name for each player.",
+      json: "This is not a CSV file. It may be an exported game.",
+      one_line: "The file has only one line.",
+      long_row: "This row is far too long. A quotation mark may be open.",
+      too_wide: "A file has at most 256 columns.",
+      no_totals: "No players' totals were found. Say below which columns hold them.",
+      unpaired: "A player has one total, and at most one name and one place.",
       no_games: "There are no games below the headings.",
-      split_total: "A comma seems to have split this total. Leave it out, or use semicolons.",
-      unclear_shape: "This sums its row. Remove it if each row is a game, or else its parts.",
       no_heading: "No player's name stands above this cell.",
       bad_date: "This needs a date, such as 2019-12-24.",
-      mixed_dates: "Day and month are the other way round from the rest.",
+      mixed_dates: "This date is not in the same order as the rest.",
       future_date: "This date has not come yet.",
       invalid_name: "A name has 1 to 40 characters, on one line.",
-      name_taken: "This name is given twice.",
+      name_taken: "This name is given twice in one game.",
       bad_total: "A total is a whole number, up to a million.",
       bad_rank: "A place is from 1 to 20.",
-      bad_won: "This must be 1 for a winner, or 0.",
-      bad_winner: "The winner must have a total in this row.",
+      bad_winner: "This must name players of this game, or say yes or no for one player.",
       player_count: "A game has 2 to 20 players.",
     },
+  },
+  uploads: {
+    title: "Take back old results",
+    none: "No spreadsheet has been brought in.",
+    unnamed: "A spreadsheet",
+    earlier: "Everything from before version 2",
+    holds: (/** @type {number} */ games, /** @type {string} */ from, /** @type {string} */ to) =>
+      `${games === 1 ? "1 game" : `${n(games)} games`}: ${from === to ? from : `${from} to ${to}`}`,
+    broughtIn: (/** @type {string} */ time) => `Brought in ${time}`,
+    takeBack: "Take the file back",
+    warning: (/** @type {number} */ games) =>
+      `${games === 1 ? "The game that it added is" : `The ${n(games)} games that it added are`} deleted. Other games stay.`,
+    remove: (/** @type {number} */ games) =>
+      games === 1 ? "Delete the game" : `Delete ${n(games)} games`,
+    takenBack: "The file was taken back.",
+    ownerOnly: "The club's owner can take the file back.",
   },
 });

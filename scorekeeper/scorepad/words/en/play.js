@@ -17,10 +17,16 @@ export const english = (n) => ({
     dice === 1 ? "Tap the die." : `Tap the dice that score, or all ${dice}.`,
   diceFirst: "First tap the dice that score.",
   pointsFirst: "Tap the turn's score, or type it and bank.",
-  stillTyping: (/** @type {number} */ points) =>
-    `Finish the ${n(points)} and bank it, or erase it.`,
+  wasTyping: (/** @type {number} */ points) =>
+    `You had begun to type ${n(points)}. Enter the score again.`,
+  twoScores: (/** @type {number} */ points) =>
+    `${n(points)} looks like two scores in one. If it is right, bank it again.`,
+  zeroIsFarkle: "For a turn with no points, tap Farkle.",
+  toWholeRoll: (/** @type {number} */ dice) =>
+    `${dice} more ${dice === 1 ? "die" : "dice"} for a whole roll`,
   nothingToErase: "Nothing to erase. Undo takes back a move.",
   rollScores: "This roll scores. If a die is wrong, erase it.",
+  rollWaits: "The last roll scores, and waits for Roll or Bank.",
   begun: "This turn began with dice. Play it out, or undo them.",
   noScore: (/** @type {number[]} */ dice) =>
     `No score for ${dice.join(" ")}, so that cannot be kept.`,
@@ -40,8 +46,17 @@ export const english = (n) => ({
   tooLong: "This game is full. It can only be ended, under Table.",
   otherPhone: "Another phone has just moved, so that tap did not count.",
   tooQuick: "Too quick: the second tap did not count.",
+  farkledAlready: (/** @type {string} */ name, /** @type {number[]} */ dice) =>
+    `${name}'s ${dice.join(" ")} was a farkle and ended the turn, so that tap did not count.`,
+  overAlready: "The game is over, so that tap did not count.",
+  dismiss: "OK",
   isUp: (/** @type {string} */ name) => `${name} is up.`,
   speak: "Say each turn aloud",
+  speakAgain: "Tap to hear the turns again",
+  finalRound: "This is the final round.",
+  undone: (/** @type {string} */ move) => `Undone: ${move}.`,
+  done: (/** @type {string} */ move) => `Entered: ${move}.`,
+  hasTotal: (/** @type {string} */ name, /** @type {number} */ total) => `${name} has ${n(total)}.`,
   /** @param {string} name @param {boolean} farkled @param {number} change @param {number} total */
   spoken: (name, farkled, change, total) =>
     `${name} ${farkled ? `farkle${change ? `, fined ${n(-change)}` : ""}` : n(change)}, ${n(total)}.`,
@@ -54,7 +69,7 @@ export const english = (n) => ({
   rollOn: (/** @type {number} */ dice) => (dice ? `Roll ${dice} more` : "Roll on"),
   bank: (/** @type {number} */ points) => (points ? `Bank ${n(points)}` : "Bank"),
   farkle: "Farkle",
-  paper: "Points",
+  byPoints: "Points",
   byDice: "Dice",
 
   farkled: "Farkle!",
@@ -98,6 +113,9 @@ export const english = (n) => ({
 
   undo: "Undo",
   redo: "Redo",
+  undoRematch: "Undo the rematch",
+  undoRematchHelp:
+    "Nothing has been played in this game. It is removed, and the last game comes back.",
   reopenHelp: "This game is over. An undo can open it again, and change the leaderboard.",
   /** @type {Record<string, (name: string, what: string) => string>} */
   entries: {
@@ -113,6 +131,8 @@ export const english = (n) => ({
     change_game: () => "the change to the game",
     adjust: (name) => `the adjustment for ${name}`,
     correct: (name) => `the correction for ${name}`,
+    insert_turn: () => "the forgotten turn",
+    remove_turn: () => "removing a turn",
     finish: () => "ending the game",
   },
 });

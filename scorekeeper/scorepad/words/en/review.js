@@ -23,13 +23,14 @@ export const english = (n) => ({
     tooLittle: "A dash means too little to go on.",
     decisions: (/** @type {number} */ count) =>
       `${count} ${count === 1 ? "decision" : "decisions"}`,
-    noDice: "Enter the dice of each roll, and you will see here who played best.",
+    noDice: "To see who played best, tap every die of each roll, also those that do not score.",
     mistakes: "The costliest decisions",
-    /** @param {number} round @param {number} points */
-    when: (round, points) => `Round ${round}${points ? `, with ${n(points)} at stake` : ""}:`,
-    /** @param {string} kept @param {boolean} bank */
-    chose: (kept, bank) => `kept ${kept} and ${bank ? "banked" : "rolled on"}.`,
-    /** @param {string} kept @param {boolean} bank */
-    better: (kept, bank) => `Better: keep ${kept} and ${bank ? "bank" : "roll on"}.`,
+    when: (/** @type {number} */ round) => `Round ${round}:`,
+    /** @param {string} kept @param {boolean} bank @param {number} points */
+    chose: (kept, bank, points) =>
+      `kept ${kept} and ${bank ? "banked" : "rolled on with"} ${n(points)}.`,
+    /** @param {string} kept @param {boolean} bank @param {number} points */
+    better: (kept, bank, points) =>
+      `Better: keep ${kept} and ${bank ? `bank ${n(points)}` : "roll on"}.`,
   },
 });

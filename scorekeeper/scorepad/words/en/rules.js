@@ -62,7 +62,10 @@ export const english = (n) => ({
   rulesName: "Name these rules, to keep them",
   forgetRules: "Forget these rules",
   forgetRulesHelp: (/** @type {string} */ name) =>
-    `“${name}” goes from this phone. Games keep their rules.`,
+    `“${name}” goes from every phone of the club. Games keep their rules.`,
+  forgetChangesHelp: "These changes go from this phone. Games keep their rules.",
+  saveRulesHelp: (/** @type {string} */ name) =>
+    `This game now has the changed rules. Should “${name}” have them too, for later games?`,
   rowsHelp: "Three to six dice, and what exactly those are worth. 0 takes them out of the table.",
   addRow: "Add a combination",
   rowDice: (/** @type {number} */ row) => `Dice of combination ${row}`,

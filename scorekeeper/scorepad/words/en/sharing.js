@@ -5,8 +5,11 @@ export const english = () => ({
     shareHelp: {
       watch: "Follow the game and its rematches live, on a phone or a television.",
       score: "Whoever has this link can score this game and its rematches.",
+      result: "The link shows this game, with its result and its sheet.",
       open: "This game is open: either link lets its holder score.",
     },
+    onlyOwnerLinks:
+      "Only the club's owner can make a scoring link, and this phone has been invited. The club's other phones can score already.",
     stopLinks: (/** @type {number} */ links) =>
       links > 1 ? `Stop all ${links} scoring links` : "Stop the scoring link",
     stopLinksHelp:

@@ -5,24 +5,33 @@ const turnsOf = (/** @type {number} */ count) => (count === 1 ? "1 turn" : `${co
 /** @param {(value: number) => string} n formats a number */
 export const english = (n) => ({
   noTurns: "No turn has been played yet.",
-  mending: {
-    correct: "Tap a turn to correct it.",
-    adjust: "Without the server, tap a turn to put its player's total right.",
-    wait: "A correction needs the server. Undo can take back the last turns.",
-  },
-  adjustInstead: (/** @type {number} */ points) =>
-    `A correction needs the server. This turn stays at ${n(points)}, so enter the difference.`,
+  tapToMend: "Tap a turn to correct it, to remove it, or to put a forgotten turn before it.",
   /** @type {Names} */
   outcomes: { farkle: "Farkle", overshot: "Over", forfeited: "–", won: "Won" },
-  correctTitle: (/** @type {string} */ name, /** @type {number} */ round) =>
-    `${name}, round ${round}`,
+  turnTitle: (/** @type {string} */ name, /** @type {number} */ round) => `${name}, round ${round}`,
   correctHint: (/** @type {string} */ now) => `Now: ${now}. Enter the right score; 0 is a farkle.`,
-  conflictTitle: "Later play no longer fits",
-  conflict: (
+  insertTurn: "Insert a turn before this",
+  removeTurn: "Remove this turn",
+  forgottenTurn: "A forgotten turn",
+  insertHint: (/** @type {string} */ name, /** @type {number} */ round) =>
+    `What did ${name} score in round ${round}? 0 is a farkle.`,
+  inserts: (
     /** @type {string} */ name,
     /** @type {number} */ round,
     /** @type {number} */ points,
-  ) => `With ${n(points)} here, ${name}'s turn in round ${round} could not have gone as it did.`,
+  ) =>
+    `${name} gets ${points ? n(points) : "a farkle"} in round ${round}, and the turns from there on move one seat forward.`,
+  removes: (/** @type {string} */ name, /** @type {number} */ round) =>
+    `${name}'s turn in round ${round} comes out, and any later turns move one seat back.`,
+  was: (/** @type {string} */ score) => `was ${score}`,
+  isUpThen: (/** @type {string} */ name) => `${name} is then up.`,
+  serverWorksItOut: "The server will work out the totals. Undo takes it all back.",
+  reopens: "With this change, the game is not over yet.",
+  mayReopen: "With this change, the game may not be over yet.",
+  playOn: "Play on",
+  endThere: "End it there",
+  conflict: (/** @type {string} */ name, /** @type {number} */ round) =>
+    `With this change, ${name}'s turn in round ${round} could not have gone as it did.`,
   /** @type {Names} */
   conflictCauses: {
     game_finished: "The game would have been over by then.",
@@ -31,12 +40,14 @@ export const english = (n) => ({
     no_offer: "There would have been no points to take over.",
     target_reached: "The target would have been reached, and the table closed.",
     would_end_game: "An adjustment or a change of rules would have ended the game.",
+    forfeit_moved: "A turn that was given up by sitting out would have changed hands.",
+    has_played: "A player who was removed would have had a turn.",
     other: "The rules would not have allowed it.",
   },
   dropHelp: (/** @type {number} */ turns) =>
-    `You can correct this turn and drop the play from there on${turns ? ` (${turnsOf(turns)})` : ""}. Undo brings it all back.`,
-  drop: (/** @type {number} */ turns) =>
-    turns ? `Correct and drop ${turnsOf(turns)}` : "Correct and drop the rest",
+    `Saving drops the play from there on${turns ? ` (${turnsOf(turns)})` : ""}. Undo brings it all back.`,
+  drop: (/** @type {string} */ type, /** @type {number} */ turns) =>
+    `${type === "correct" ? "Correct" : "Save"} and drop ${turns ? turnsOf(turns) : "the rest"}`,
   totals: "Totals",
   takenOver: (/** @type {number} */ points) => `took ${n(points)}`,
   adjustment: "Adjustment",

@@ -26,7 +26,6 @@ export const english = (n) => ({
   reason: "Why (optional)",
   betweenTurns: "The order and the rules can be changed between turns.",
   closedNow: "The target has been reached, so the players and the rules stay as they are.",
-  tableOffline: "Most of these changes need the server.",
   nameGame: "Name the game",
   finish: "End the game now",
   finishHelp: "Points that are not banked lapse, and the highest total wins.",

@@ -5,6 +5,7 @@ const FACES = ["", "eneren", "toeren", "treeren", "fireren", "femmeren", "sekser
 export const bokmal = (n) => ({
   odds: "Odds",
   toWin: "sjanse",
+  chanceLegend: "% sjanse",
   advice: {
     dice(faces, all) {
       if (faces.length === 1) return `${FACES[faces[0] ?? 0]}`;
@@ -24,6 +25,12 @@ export const bokmal = (n) => ({
       never: "ingen ledelse",
       often: (chance) => `du leder ${chance} av gangene`,
     },
+    tie: {
+      sure: "du kommer likt",
+      never: "du taper",
+      often: (chance) => `du kommer likt ${chance} av gangene`,
+    },
+    toFinish: (chance) => `${chance} for å gå ut`,
     forSure: (points) => `${n(points)} sikkert`,
     onAverage: (points) => `${n(points)} i snitt`,
     asChosen: (figures) => `Med ditt valg, ${figures.replace(/./, (first) => first.toLowerCase())}`,
@@ -32,6 +39,7 @@ export const bokmal = (n) => ({
   refusals: {
     advice_too_costly: () => "Poengene i dette spillet er for store til nøyaktige odds.",
     chances_unavailable: () => "Vinnersjansen kan ikke regnes ut med disse reglene.",
-    odds_unavailable: () => "Denne tjeneren kan ikke regne ut odds.",
+    odds_too_costly: () => "Det tar for lang tid å regne ut oddsen for dette spillet.",
+    odds_unavailable: () => "Denne serveren kan ikke regne ut odds.",
   },
 });

@@ -11,7 +11,9 @@ export const bokmal = (n) => ({
 
     title: "Klubb og nøkler",
     key: "Klubbnøkkel",
-    about: (since, games) => `${n(games)} spill siden ${since}`,
+    about: (name, since, count) => `${name}: ${n(count)} spill siden ${since}`,
+    rename: "Gi klubben nytt navn",
+    nameLabel: "Klubbens navn",
     roles: {
       owner: "Denne telefonen har eierens nøkkel. Ta vare på en kopi av lenken.",
       member: "Denne telefonen er invitert. Eieren styrer nøklene og lenkene.",
@@ -21,21 +23,31 @@ export const bokmal = (n) => ({
     news: {
       made: "Spillene dine ligger i en egen klubb. Slipp inn en annen telefon under Spill › Klubb og nøkler.",
       joined: "Telefonen er nå med i klubben.",
+      merged: "Telefonen er nå med i klubben. Spillene ble med.",
       restored: "Nettleseren hadde glemt klubben din. Den er funnet igjen.",
     },
     dismiss: "Skjul meldingen",
     join: "Bli med i klubb",
+    playedBefore: "Spilt her før? Bli med i klubben din",
+    leaving: "Forlate klubben",
     joinAnother: "Bli med i en annen klubb",
     joinLabel:
       "Lim inn klubbens lenke eller nøkkel, fra Spill › Klubb og nøkler på en telefon som har den",
+    merge: (count) => (count ? `Ta med ${n(count)} spill` : "Ta med reglene"),
+    mergeHelp: (held, offered) =>
+      `Telefonen eier en klubb (${held}). Spillene, de sammenslåtte navnene og de navngitte reglene kan bli med til den andre (${offered}). Da blir de to én klubb for godt. Telefoner du har invitert, trenger en ny invitasjon.`,
+    mergeAsMember: "Eieren av den andre klubben vil eie spillene. Telefonen kan fortsatt føre dem.",
+    leaveBehind: "Bli med uten dem",
     switch: "Bytt klubb",
     switchHelp: (held, offered) =>
       `Telefonen forlater klubben sin (${held}) og går over til en annen (${offered}). Du trenger denne nøkkelen for å komme tilbake, så kopier den først:`,
     keyStoppedHelp:
-      "Telefonens klubbnøkkel virker ikke lenger. Eieren kan ha stengt den, eller klubben finnes ikke på denne serveren.",
+      "Telefonens klubbnøkkel virker ikke lenger. Eieren kan ha stengt den, slått klubben sammen med en annen eller slettet den.",
     anew: "Start en ny klubb",
     anewHelp:
-      "Den nye klubben er tom, og telefonen glemmer den gamle nøkkelen. Ingen spill slettes.",
+      "Den nye klubben har ingen spill, og telefonen glemmer denne nøkkelen. Ingen spill slettes.",
+    signUpHelp: (held) =>
+      `Det er serverens registreringsnøkkel. Telefonen forlater klubben sin (${held}) og får en ny og tom. Du trenger denne nøkkelen for å komme tilbake, så kopier den først:`,
     keyNeeded: "Serveren krever en nøkkel",
     signUpLabel: "Registreringsnøkkelen eller en klubbnøkkel",
 
@@ -78,7 +90,34 @@ export const bokmal = (n) => ({
     openLabel: "Lim inn spillets id eller adresse",
     leftOut: "Teller ikke",
   },
+  archive: {
+    title: "Arkiv",
+    help: "Én fil med alle spillene, de sammenslåtte navnene og de navngitte reglene. Ta vare på den, eller hent den inn i en klubb på en annen server.",
+    download: "Last ned arkivet",
+    packing: (count) => `Pakker ${n(count)} spill …`,
+    saved: (file) => `Arkivet er klart: ${file}`,
+    add: "Hent inn et arkiv",
+    addHelp: (file, count) =>
+      `Spillene i ${file} vil telle sammen med klubbens ${n(count)} spill. De som klubben alt har, hoppes over.`,
+    adding: (added, total) => `Legger til spill: ${n(added)} av ${n(total)}`,
+    added: (added, skipped) =>
+      `La til ${n(added)} spill.${skipped ? ` Klubben hadde ${n(skipped)} spill fra før.` : ""}`,
+    erase: "Slett klubben",
+    eraseHelp: (name, count) =>
+      `«${name}» og ${n(count)} spill slettes for godt, sammen med navn, regler og lenker, og alt denne telefonen ikke har fått sendt.`,
+    erasing: "Sletter klubben …",
+    erased: "Klubben er slettet.",
+    downloadFirst: "Last ned arkivet først",
+  },
   refusals: {
+    invalid_archive: ({ cause }) =>
+      cause === "newer_release"
+        ? "Arkivet er fra en nyere utgave. Oppgrader serveren først. Ingenting ble lagt til."
+        : cause === "too_large"
+          ? "Arkivet er for stort for denne serveren. Ingenting ble lagt til."
+          : "Filen er skadet eller er ikke et klubbarkiv. Ingenting ble lagt til.",
+    archive_cut_short: () =>
+      "Forbindelsen ble brutt. Prøv igjen for å legge til resten. Ingen spill legges til to ganger.",
     unauthorized: () => "Nøkkelen er ikke gyldig.",
     forbidden: () => "Denne telefonen har ikke lov til det.",
     unknown_key: () => "Ingen klubb her har den nøkkelen. Den kan være feilskrevet eller stengt.",

@@ -15,7 +15,7 @@ export const bokmal = (n) => ({
   notSent: {
     title: "Mangler på serveren",
     causes: {
-      played_elsewhere: "En annen telefon endret spillet før trekkene dine kom fram.",
+      played_elsewhere: "Spillet ble endret på serveren før trekkene dine kom fram.",
       restored: "Serveren har gått tilbake til en eldre utgave av spillet.",
       not_found: "Spillet ligger ikke lenger på serveren.",
       stopped: "Telefonens lenke eller nøkkel kan ikke lenger føre poeng i spillet.",
@@ -23,6 +23,7 @@ export const bokmal = (n) => ({
       forbidden: "Telefonens nøkkel kan ikke starte dette spillet.",
       rematch_started: "En annen telefon har startet spillet med andre plasser eller regler.",
       game_not_finished: "På serveren er ikke spillet før denne omkampen ferdig.",
+      no_rematch: "Serveren har ikke startet denne omkampen.",
       earlier_gone: "Spillet før denne omkampen ligger ikke lenger på serveren.",
     },
     refused: (cause) => `Serveren avviste dette. ${cause}`,
@@ -40,14 +41,36 @@ export const bokmal = (n) => ({
     },
     apart: "Behold mitt som et eget spill",
     bothCount: "Begge vil telle på topplista. Du kan holde ett utenfor under Bord.",
-    leftOut: "Serverens spill er ferdig, så ditt holdes utenfor topplista.",
+    uncounted: "Serverens spill er ferdig, så ditt holdes utenfor topplista.",
+    otherClub: "Det havner i telefonens egen klubb, og teller bare der.",
     noLog:
       "Kopien er for gammel til å bli et eget spill: den har poengene, men ikke loggen. Blokka kan fortsatt leses og skrives ut.",
     drop: (count) =>
       ["Forkast spillet", "Forkast trekket mitt"][count] ?? `Forkast mine ${n(count)} trekk`,
-    dropHelp: "Det som bare ligger på telefonen, er da borte for godt.",
-    leftover: "Et trekk fra før siden ble oppdatert, kunne ikke føres.",
-    open: "Åpne spillet",
+    leavesOut: "Da blir dette ikke med:",
+    goneForGood: "Det som bare ligger på telefonen, er da borte for godt.",
+    items: {
+      someone: "En spiller",
+      unfinished: "en påbegynt tur",
+      score: (points) => (points ? n(points) : "ingen poeng"),
+      turn: (name, round, score) => `${name}, runde ${n(round)}: ${score}`,
+      joins: (name) => `${name} blir med`,
+      leaves: (name) => `${name} fjernes`,
+      seat: (name, active) => `${name} ${active ? "er med igjen" : "står over"}`,
+      renamed: (old, name) => `${old} får navnet ${name}`,
+      kinds: {
+        correct: "Rettet:",
+        insert_turn: "Satt inn:",
+        remove_turn: "Fjernet:",
+        adjust: "Justert:",
+        undo: "Angret:",
+        redo: "Gjort om:",
+        change_game: "En endring av spillet",
+        finish: "Spillet avsluttes",
+        rematch: "Omkampen startes",
+        rematch_deleted: "Omkampen trekkes tilbake",
+      },
+    },
   },
   refusals: {
     needs_server: (facts) =>
@@ -58,7 +81,7 @@ export const bokmal = (n) => ({
       "Serveren svarte ikke, så dette kan ha gått gjennom. Prøv igjen hvis det ikke vises.",
     needs_browser: () => "På denne adressen kan ikke appen lagre filer. Åpne siden i Safari.",
     unavailable: () => "Serveren er opptatt. Prøv igjen om litt.",
-    unsent: () => "Den forrige endringen var ikke gått gjennom, så dette ble ikke ført.",
+    rematch_played: () => "En annen telefon har spilt i omkampen.",
     undecided: () =>
       "Velg først hva som skal skje med trekkene som serveren mangler: trykk på linjen øverst.",
     stale_version: () => "Spillet er endret, så dette ble ikke ført. Sjekk stillingen.",

@@ -16,9 +16,13 @@ export const bokmal = (n) => ({
     dice === 1 ? "Tast terningen." : `Tast dem som gir poeng, eller alle ${dice}.`,
   diceFirst: "Tast først terningene som gir poeng.",
   pointsFirst: "Velg poengene, eller tast dem og stå.",
-  stillTyping: (points) => `Tast ferdig ${n(points)} og stå, eller slett tallet.`,
+  wasTyping: (points) => `Du hadde begynt å taste ${n(points)}. Før poengene på nytt.`,
+  twoScores: (points) => `${n(points)} ser ut som to tall i ett. Trykk Stå igjen hvis det stemmer.`,
+  zeroIsFarkle: "Trykk Bom for en tur uten poeng.",
+  toWholeRoll: (dice) => `${dice} ${dice === 1 ? "terning" : "terninger"} til gir et helt kast`,
   nothingToErase: "Ingenting å slette. Angre tar tilbake et trekk.",
   rollScores: "Dette kastet gir poeng. Slett terningen hvis den er feil.",
+  rollWaits: "Forrige kast gir poeng, og venter på Kast eller Stå.",
   begun: "Turen er begynt med terninger. Spill den ut, eller angre.",
   noScore: (dice) => `${dice.join(" ")} gir ikke poeng, og kan ikke spares.`,
   noScoreRoll: "Et kast uten poeng",
@@ -36,8 +40,17 @@ export const bokmal = (n) => ({
   tooLong: "Spillet er fullt. Det kan bare avsluttes, under Bord.",
   otherPhone: "En annen telefon førte nettopp, så trykket telte ikke.",
   tooQuick: "For fort: det andre trykket telte ikke.",
+  farkledAlready: (name, dice) =>
+    `${name} bommet med ${dice.join(" ")} og turen er over, så trykket telte ikke.`,
+  overAlready: "Spillet er slutt, så trykket telte ikke.",
+  dismiss: "OK",
   isUp: (name) => `${name} har tur.`,
   speak: "Les opp hver tur",
+  speakAgain: "Trykk for å høre turene igjen",
+  finalRound: "Dette er siste runde.",
+  undone: (move) => `Angret: ${move}.`,
+  done: (move) => `Ført: ${move}.`,
+  hasTotal: (name, total) => `${name} har ${n(total)}.`,
   spoken: (name, farkled, change, total) =>
     `${name} ${farkled ? `bom${change ? `, ${n(-change)} i straff` : ""}` : n(change)}, ${n(total)}.`,
   piggyback: (points, dice) =>
@@ -49,7 +62,7 @@ export const bokmal = (n) => ({
   rollOn: (dice) => (dice ? `Kast ${dice} til` : "Kast videre"),
   bank: (points) => (points ? `Stå på ${n(points)}` : "Stå"),
   farkle: "Bom",
-  paper: "Poeng",
+  byPoints: "Poeng",
   byDice: "Terning",
 
   farkled: "Bom!",
@@ -87,6 +100,9 @@ export const bokmal = (n) => ({
 
   undo: "Angre",
   redo: "Gjør om",
+  undoRematch: "Angre omkampen",
+  undoRematchHelp:
+    "Ingenting er spilt i dette spillet. Det fjernes, og det forrige kommer tilbake.",
   reopenHelp: "Spillet er slutt. Å angre kan åpne det igjen og endre topplista.",
   entries: {
     roll: (name, dice) => `at ${name} kastet ${dice}`,
@@ -101,6 +117,8 @@ export const bokmal = (n) => ({
     change_game: () => "endringen av spillet",
     adjust: (name) => `justeringen for ${name}`,
     correct: (name) => `rettingen for ${name}`,
+    insert_turn: () => "den glemte turen",
+    remove_turn: () => "at en tur ble fjernet",
     finish: () => "at spillet ble avsluttet",
   },
 });

@@ -19,10 +19,13 @@ export const bokmal = (n) => ({
     scale: "100 % er beste valg hver gang, og 0 % det dårligste.",
     tooLittle: "Strek betyr at grunnlaget er for tynt.",
     decisions: (count) => `${count} valg`,
-    noDice: "Tast inn terningene i hvert kast, så ser du her hvem som spilte best.",
+    noDice:
+      "Tast inn alle terningene i hvert kast, også de som ikke gir poeng, så ser du hvem som spilte best.",
     mistakes: "De dyreste valgene",
-    when: (round, points) => `Runde ${round}${points ? `, med ${n(points)} på spill` : ""}:`,
-    chose: (kept, bank) => `sparte ${kept} og ${bank ? "sto" : "kastet videre"}.`,
-    better: (kept, bank) => `Bedre: spar ${kept} og ${bank ? "stå" : "kast videre"}.`,
+    when: (round) => `Runde ${round}:`,
+    chose: (kept, bank, points) =>
+      `sparte ${kept} og ${bank ? "sto på" : "kastet videre med"} ${n(points)}.`,
+    better: (kept, bank, points) =>
+      `Bedre: spar ${kept} og ${bank ? `stå på ${n(points)}` : "kast videre"}.`,
   },
 });

@@ -57,7 +57,11 @@ export const bokmal = (n) => ({
   thisGame: "Dette spillet",
   rulesName: "Gi reglene et navn for å beholde dem",
   forgetRules: "Glem disse reglene",
-  forgetRulesHelp: (name) => `«${name}» fjernes fra telefonen. Spillene beholder reglene sine.`,
+  forgetRulesHelp: (name) =>
+    `«${name}» fjernes fra alle klubbens telefoner. Spillene beholder reglene sine.`,
+  forgetChangesHelp: "Endringene fjernes fra telefonen. Spillene beholder reglene sine.",
+  saveRulesHelp: (name) =>
+    `Dette spillet har nå de endrede reglene. Skal «${name}» også ha dem, til senere spill?`,
   rowsHelp: "Tre til seks terninger, og hva akkurat de er verdt. 0 tar dem ut av tabellen.",
   addRow: "Legg til kombinasjon",
   rowDice: (row) => `Terninger i kombinasjon ${row}`,

@@ -6,8 +6,11 @@ export const bokmal = () => ({
     shareHelp: {
       watch: "Følg spillet og omkampene direkte, på telefon eller TV.",
       score: "Alle med denne lenken kan føre poeng i spillet og omkampene.",
+      result: "Lenken viser dette spillet, med resultatet og blokka.",
       open: "Spillet er åpent: begge lenkene gir adgang til å føre poeng.",
     },
+    onlyOwnerLinks:
+      "Bare klubbens eier kan lage en poenglenke, og denne telefonen er invitert. Klubbens andre telefoner kan allerede føre poeng.",
     stopLinks: (links) => (links > 1 ? `Steng alle ${links} poenglenkene` : "Steng poenglenken"),
     stopLinksHelp:
       "Gjester som kom med lenke, kan ikke lenger føre poeng i spillet eller omkampene, uansett hvilken telefon som laget lenken. De kan fortsatt se på. Klubbens egne telefoner fører poeng som før.",

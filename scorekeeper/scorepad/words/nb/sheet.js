@@ -3,19 +3,27 @@ const turnsOf = (/** @type {number} */ count) => (count === 1 ? "1 tur" : `${cou
 /** @type {typeof import("../en/sheet.js").english} */
 export const bokmal = (n) => ({
   noTurns: "Ingen turer er spilt ennå.",
-  mending: {
-    correct: "Trykk på en tur for å rette den.",
-    adjust: "Uten serveren kan du trykke på en tur og justere spillerens sum.",
-    wait: "En retting trenger serveren. Angre kan ta tilbake de siste turene.",
-  },
-  adjustInstead: (points) =>
-    `En retting trenger serveren. Turen blir stående på ${n(points)}, så før forskjellen.`,
+  tapToMend: "Trykk på en tur for å rette den, fjerne den eller sette en glemt tur foran den.",
   outcomes: { farkle: "Bom", overshot: "Over", forfeited: "–", won: "Vant" },
-  correctTitle: (name, round) => `${name}, runde ${round}`,
+  turnTitle: (name, round) => `${name}, runde ${round}`,
   correctHint: (now) => `Nå: ${now}. Tast riktig poengsum; 0 er bom.`,
-  conflictTitle: "Resten passer ikke lenger",
-  conflict: (name, round, points) =>
-    `Med ${n(points)} her kunne ikke turen til ${name} i runde ${round} gått som den gikk.`,
+  insertTurn: "Sett inn en tur foran denne",
+  removeTurn: "Fjern denne turen",
+  forgottenTurn: "En glemt tur",
+  insertHint: (name, round) => `Hva fikk ${name} i runde ${round}? 0 er bom.`,
+  inserts: (name, round, points) =>
+    `${name} får ${points ? n(points) : "bom"} i runde ${round}, og turene derfra flyttes én plass fram.`,
+  removes: (name, round) =>
+    `Turen til ${name} i runde ${round} tas ut, og senere turer flyttes én plass tilbake.`,
+  was: (score) => `var ${score}`,
+  isUpThen: (name) => `Så er det ${name} sin tur.`,
+  serverWorksItOut: "Serveren regner ut summene. Angre tar alt tilbake.",
+  reopens: "Med denne endringen er ikke spillet slutt ennå.",
+  mayReopen: "Med denne endringen er spillet kanskje ikke slutt ennå.",
+  playOn: "Spill videre",
+  endThere: "Avslutt der",
+  conflict: (name, round) =>
+    `Med denne endringen kunne ikke turen til ${name} i runde ${round} gått som den gikk.`,
   conflictCauses: {
     game_finished: "Spillet ville alt ha vært slutt.",
     not_your_turn: "Det ville ha vært en annens tur.",
@@ -23,11 +31,14 @@ export const bokmal = (n) => ({
     no_offer: "Det ville ikke ha vært poeng å ta over.",
     target_reached: "Målet ville ha vært nådd, og bordet stengt.",
     would_end_game: "En justering eller regelendring ville ha avsluttet spillet.",
+    forfeit_moved: "En tur som ble gitt fra seg, ville ha gått til en annen.",
+    has_played: "En spiller som ble fjernet, ville ha hatt en tur.",
     other: "Reglene ville ikke ha tillatt det.",
   },
   dropHelp: (turns) =>
-    `Du kan rette denne turen og stryke alt derfra${turns ? ` (${turnsOf(turns)})` : ""}. Angre henter alt tilbake.`,
-  drop: (turns) => (turns ? `Rett og stryk ${turnsOf(turns)}` : "Rett og stryk resten"),
+    `Når du lagrer, strykes alt derfra${turns ? ` (${turnsOf(turns)})` : ""}. Angre henter alt tilbake.`,
+  drop: (type, turns) =>
+    `${type === "correct" ? "Rett" : "Lagre"} og stryk ${turns ? turnsOf(turns) : "resten"}`,
   totals: "Summer",
   takenOver: (points) => `tok ${n(points)}`,
   adjustment: "Justering",

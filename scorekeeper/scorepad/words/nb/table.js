@@ -22,7 +22,6 @@ export const bokmal = (n) => ({
   reason: "Hvorfor (valgfritt)",
   betweenTurns: "Rekkefølgen og reglene kan endres mellom turene.",
   closedNow: "Målet er nådd, så spillerne og reglene står fast.",
-  tableOffline: "De fleste av disse endringene trenger serveren.",
   nameGame: "Gi spillet navn",
   finish: "Avslutt spillet nå",
   finishHelp: "Poeng som ikke er sikret, faller bort, og høyeste sum vinner.",

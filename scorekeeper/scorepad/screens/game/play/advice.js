@@ -1,23 +1,23 @@
-// During play: the odds of the best play and of the buttons, and each player's chance.
+// The odds during play: the best move, the moves that Roll and Bank would make, and each player's
+// chance of winning.
 
-import { isRefusal, Refusal } from "../../../api/http.js";
+import { Refusal } from "../../../api/http.js";
 import { recall, remember } from "../../../api/storage.js";
-import { forecast } from "../../../forecast/forecast.js";
 import { h } from "../../../ui/dom.js";
 import { explain, percent, words } from "../../../words/words.js";
 import { padButton } from "./button.js";
-import { movesWith, prospect } from "./keep.js";
-import { note, placesOf, typed } from "./tray.js";
+import { placesOf } from "./tray.js";
 
 /**
  * @import { Advice, Choice, Game, Schemas, Turn } from "../../../api/types.js"
  * @import { Session } from "../../../sync/session.js"
+ * @import { Play } from "./preview.js"
  */
 
 /** A scorer who has not asked for odds sees none during play. @param {boolean} scoring */
 export const wantsOdds = (scoring) => !scoring || Boolean(recall("odds"));
 
-/** What is not certain never reads as if it were. @param {number} chance */
+/** A percentage that is rounded to 0 or 100 only if it is exactly that. @param {number} chance */
 export function likelihood(chance) {
   if (chance > 0 && chance < 0.01) return `<${percent(0.01)}`;
   return chance > 0.99 && chance < 1 ? `>${percent(0.99)}` : percent(chance);
@@ -26,52 +26,51 @@ export function likelihood(chance) {
 /** @param {Session} session */
 export function oddsButton(session) {
   const on = wantsOdds(true);
-  const act = () => {
+  const onclick = () => {
     remember("odds", !on);
     session.update({});
   };
-  return padButton(
-    session,
-    act,
-    { class: "plain odds-switch", "aria-pressed": String(on) },
-    words.odds,
-  );
+  const attributes = { "data-pad": true, "aria-pressed": String(on), onclick };
+  return h("button.plain.odds-switch", attributes, words.odds);
 }
 
-/** @param {Session} session @param {Game} game @param {number} id @param {boolean} scoring */
-export function chanceOf(session, game, id, scoring) {
-  if (!game.turn || !wantsOdds(scoring)) return null;
+/** @param {Play} play @param {number} id the player's @param {boolean} scoring */
+export function chanceOf({ session, game, turn, preview }, id, scoring) {
+  if (!wantsOdds(scoring)) return null;
   /** @type {Partial<Schemas["Chances"]>} */
   const { version, players } = session.fetched("chances") ?? {};
   const chance = players?.find(({ player }) => player === id)?.win_chance;
   if (chance === undefined) return null;
-  const figure = version === game.version ? likelihood(chance) : "…";
+  // The server's chances do not know of the tray. The advice does, and so gives the one figure.
+  const inTray = scoring && !turn.roll && (preview.dice.length > 0 || preview.digits);
+  const figure = version === game.version && !inTray ? likelihood(chance) : "…";
   return [figure, h("span.to-win", {}, ` ${words.toWin}`)];
 }
 
-/** For a watcher, who has no advice to tell it. @param {Session} session @param {Game} game */
+/** A scorer reads this in the advice, which a watcher does not have. @param {Session} session @param {Game} game */
 export function whyNoChances(session, game) {
   const reply = game.turn && session.fetched("chances");
   return reply instanceof Refusal && h("p.muted.no-chances", {}, explain(reply));
 }
 
-/** @param {Session} session @param {Game} game @param {Turn} turn */
-export function odds(session, game, turn) {
+/** @param {Play} play */
+export function advicePanel(play) {
   if (!wantsOdds(true)) return null;
-  const { dice, keep } = prospect(session, game, turn);
+  const { session, game, turn, tray } = play;
+  const { dice, digits, keep } = play.preview;
   const inTray = !turn.roll && dice.length > 0;
-  const unjudged = typed || (inTray && !keep?.points);
-  const advice = unjudged ? undefined : adviceOn(session, inTray ? dice : []);
+  const unjudged = digits || (inTray && !keep?.points);
+  const setAside = inTray ? `&keep=${dice.join("")}` : "";
+  /** @type {Advice | Refusal | undefined} */
+  const advice = unjudged ? undefined : session.fetched(`advice?objective=auto${setAside}`);
   if (advice instanceof Refusal) return h("p.odds", {}, explain(advice));
   const current = advice?.version === game.version ? advice.options : [];
   const options = inTray ? current.map((option) => ({ ...option, keep: dice })) : current;
-  // A roll that cannot fail may add points to a win, but nobody wants to be told to wait.
-  const best = options.find((one) => one.action === "bank" && one.win_chance === 1) ?? options[0];
+  const [best] = options;
   if (!advice || !best) return h("p.odds");
 
   const said = words.advice;
-  const figure = (/** @type {Choice} */ choice) =>
-    certainty(session, game, turn, choice) ?? figureOf(advice, choice, choice === best);
+  const figure = (/** @type {Choice} */ choice) => figureOf(advice, choice, choice === best);
   const chosen = options.filter((option) => String(option.keep ?? []) === String(dice));
   const others = chosen
     .filter((option) => option !== best)
@@ -83,49 +82,27 @@ export function odds(session, game, turn) {
     .join(" ");
   const lead = [h("b", {}, `${move(best, game, turn)}:`), ` ${figure(best)}.`];
   if (chosen.includes(best)) return h("p.odds", {}, lead, others && ` ${others}`);
-  const choose = () => note(session, turn, placesOf(best.keep ?? [], turn.roll ?? []));
+  const choose = () => tray.setDice(placesOf(best.keep ?? [], turn.roll ?? []));
   const asChosen = others && ` ${said.asChosen(others)}`;
-  return padButton(session, choose, { class: "odds", "aria-keyshortcuts": "A" }, lead, asChosen);
-}
-
-/**
- * For the whole game where the server can, and else for this turn.
- * @param {Session} session
- * @param {number[]} setAside dice that the server has not been told of yet
- * @returns {Advice | Refusal | undefined}
- */
-function adviceOn(session, setAside) {
-  const keep = setAside.length ? `&keep=${setAside.join("")}` : "";
-  const toWin = session.fetched(`advice?objective=win${keep}`);
-  return isRefusal(toWin, "chances_unavailable")
-    ? session.fetched(`advice?objective=points${keep}`)
-    : toWin;
-}
-
-/**
- * How a bank settles the game, if it does. A chance cannot tell that: a shared win counts as half.
- * @param {Session} session
- * @param {Game} game
- * @param {Turn} turn
- * @param {Choice} choice
- */
-function certainty({ keeps }, game, turn, { action, keep }) {
-  const { win } = words.advice;
-  if (action !== "bank") return null;
-  const { bank } = movesWith(turn, keep ?? []);
-  const position = { game, turns: [], earlier: [] };
-  const after = forecast(position, bank, turn.roll ? turn.keep_options : keeps)?.game;
-  if (!after || after.turn) return null;
-  if (!after.winners.includes(turn.player)) return win.never;
-  return after.winners.length > 1 ? win.shared : win.sure;
+  return padButton(play, choose, { class: "odds", "aria-keyshortcuts": "A" }, lead, asChosen);
 }
 
 /** @param {Advice} advice @param {Choice} choice @param {boolean} inFull */
-function figureOf({ objective }, { action, expected_points, win_chance, lead_chance }, inFull) {
+function figureOf({ objective }, choice, inFull) {
+  const { action, result, expected_points, finish_chance, win_chance, lead_chance } = choice;
   const said = words.advice;
-  if (objective === "points")
-    return (action === "bank" ? said.forSure : said.onAverage)(expected_points);
-  const [aim, chance] = [objective === "win" ? said.win : said.lead, win_chance ?? lead_chance];
+  if (result)
+    return { win: said.win.sure, shared_win: said.win.shared, loss: said.win.never }[result];
+  if (objective === "points") {
+    if (action === "bank") return said.forSure(expected_points);
+    const average = said.onAverage(expected_points);
+    // This is why a roll can come before a bank that has more points.
+    return finish_chance >= 0.01
+      ? `${average}, ${said.toFinish(likelihood(finish_chance))}`
+      : average;
+  }
+  const aim = said[/** @type {"win" | "lead" | "tie"} */ (objective)];
+  const chance = win_chance ?? lead_chance;
   if (chance === 1) return aim.sure;
   if (chance === 0 && action === "bank") return aim.never;
   return inFull ? aim.often(likelihood(chance)) : likelihood(chance);

@@ -1,6 +1,6 @@
 // A phone that lies on the table must not go dark between turns.
 
-/** Browsers offer this only on HTTPS and localhost. @param {AbortSignal} leaving */
+/** Browsers offer the wake lock only on HTTPS and localhost. @param {AbortSignal} leaving */
 export function stayAwake(leaving) {
   /** @type {Promise<WakeLockSentinel | null> | undefined} */
   let lock;

@@ -3,14 +3,13 @@
 import { h } from "../../../ui/dom.js";
 import { nameOf, shortNameOf } from "../../../ui/names.js";
 import { dice } from "../../../ui/pictures.js";
-import { words } from "../../../words/words.js";
-import { prospect } from "./keep.js";
+import { number, words } from "../../../words/words.js";
 import { worth } from "./worth.js";
 
 /**
- * @typedef {import("../../../api/types.js").Game} Game
- * @typedef {import("../../../sync/session.js").Session} Session
- * @typedef {import("../../../ui/dom.js").Child} Child
+ * @import { Game } from "../../../api/types.js"
+ * @import { Child } from "../../../ui/dom.js"
+ * @import { Play } from "./preview.js"
  */
 
 /** @param {string} kind @param {Child} title @param {string} text @param {unknown} [key] */
@@ -23,16 +22,31 @@ const banner = (kind, title, text, key = kind) =>
     h("span", {}, text),
   );
 
-/** @param {Session} session @param {Game} game */
-export function news(session, game) {
-  const { turn } = game;
-  if (!turn) return [latest(game), banner("winner", result(game), whyItEnded(game))];
-  const { dice, keep, hot } = prospect(session, game, turn);
-  const named = worth(session, game, hot && !keep ? (game.last?.keep ?? []) : dice);
-  if (hot) return banner("hot", "", `${words.hotDice} ${named}`);
-  const mayBeKept = dice.length > 0 && (turn.roll || !game.rules.require_dice);
-  return mayBeKept ? banner("quiet", "", named) : latest(game);
+/** @param {Play} play @param {string} headline an undo or a change of the table that has just been made */
+export function news(play, headline) {
+  const { game, turn, preview } = play;
+  const scoring = scoringDice(play);
+  if (scoring) return banner(preview.hot ? "hot" : "quiet", "", scoring);
+  // Dice that do not score may be the start of a whole roll, so they are no fault yet.
+  if (preview.dice.length && !turn.roll)
+    return banner("quiet", "", words.toWholeRoll(turn.dice_left - preview.dice.length));
+  return headline ? banner("quiet", "", headline) : latest(game);
 }
+
+/** What a screen reader says of the tray. It is quiet on the way to a whole roll. @param {Play} play */
+export function trayInWords(play) {
+  const { digits, points } = play.preview;
+  return digits ? number(points) : scoringDice(play);
+}
+
+/** What the chosen dice are worth, or "" if that is not known yet. @param {Play} play */
+function scoringDice({ session, game, turn, preview: { dice, keep, hot } }) {
+  if (hot) return `${words.hotDice} ${worth(session, game, keep ? dice : (game.last?.keep ?? []))}`;
+  return keep || (turn.roll && dice.length) ? worth(session, game, dice) : "";
+}
+
+/** The last move and the winner. @param {Game} game a finished one */
+export const finalNews = (game) => [latest(game), banner("winner", result(game), whyItEnded(game))];
 
 /** An old result, which came without its turns. @param {Game} game */
 export const totalsOnly = (game) => !game.last && game.winners.length > 0;

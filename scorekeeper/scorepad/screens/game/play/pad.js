@@ -5,83 +5,132 @@
 
 import { isScore } from "../../../forecast/turns.js";
 import { h } from "../../../ui/dom.js";
+import { nameOf } from "../../../ui/names.js";
 import { words } from "../../../words/words.js";
-import { moving, padButton } from "./button.js";
-import { dicePad } from "./dice-pad.js";
-import { cycle, prospect } from "./keep.js";
+import { entering, padButton, press, refused } from "./button.js";
+import { cycleKeep, dicePad } from "./dice-pad.js";
 import { eraseDigit, pointsPad } from "./points-pad.js";
-import { choosePad, onPointsPad, typed } from "./tray.js";
 import { bankNote, roomOf } from "./turn.js";
 import { worth } from "./worth.js";
 
 /**
- * @import { Game, Turn } from "../../../api/types.js"
- * @import { Session } from "../../../sync/session.js"
+ * @import { Move } from "../../../api/types.js"
+ * @import { Action, Controls } from "./button.js"
+ * @import { Play } from "./preview.js"
  */
 
-/** @param {Session} session @param {Game} game @param {Turn} turn */
-export function pad(session, game, turn) {
-  const byPoints = onPointsPad(game);
-  const { keep, points, bankable, rollOn, bank } = prospect(session, game, turn);
-  /** @param {Parameters<typeof padButton>[1]} act @param {string} kind @param {string} key @param {string} label */
-  const action = (act, kind, key, label) =>
-    padButton(session, act, { class: kind, "aria-keyshortcuts": key }, label);
-  const may = (/** @type {Game["allowed"][number]} */ move) => game.allowed.includes(move);
-  const full = !may("roll") && !may("keep");
-  const barred = full ? words.tooLong : game.rules.require_dice && words.diceRequired;
-  const farkle = may("declare_farkle") && moving(session, { type: "declare_farkle" });
-  const switchPad = may("declare_turn") && (() => choosePad(session, !byPoints));
-  const whyNot = whyNoMove(session, game, turn);
+/** How long after its last die a turn's taps may still arrive. Nobody rolls anew so soon. */
+const STILL_ARRIVING = 2000; // ms
+/** A typed score above this is more likely two scores with a missed Bank between them. */
+const TWO_SCORES = 10_000;
+
+/** @param {Play} play */
+export function pad(play) {
+  const { game, turn, tray, preview } = play;
+  const byPoints = tray.onPointsPad(game);
+  /** @param {Action} action @param {string} kind @param {string} key @param {string} label */
+  const button = (action, kind, key, label) =>
+    padButton(play, action, { class: kind, "aria-keyshortcuts": key }, label);
+  const overshoots = preview.points > roomOf(game, turn);
   return [
-    byPoints ? pointsPad(session, game, turn) : dicePad(session, game, turn),
+    byPoints ? pointsPad(play) : dicePad(play),
     h(
       "div.actions.of-turn",
       {},
-      action(farkle || barred || words.rollScores, "danger", "F", words.farkle),
-      action(
-        switchPad || barred || words.begun,
-        "other-pad",
-        "P",
-        byPoints ? words.byDice : words.paper,
-      ),
+      button(farkle(play), "danger", "F", words.farkle),
+      button(otherPad(play), "other-pad", "P", byPoints ? words.byDice : words.byPoints),
       byPoints
-        ? eraseDigit(session)
-        : action(
-            keep ? moving(session, rollOn) : whyNot || words.diceFirst,
-            "strong",
-            "R",
-            words.rollOn(keep?.dice_left ?? 0),
-          ),
-      action(
-        bankable
-          ? moving(session, bank)
-          : whyNot || bankNote(session, game, turn) || words.diceFirst,
-        points > roomOf(game, turn) ? "danger" : "main",
-        "B",
-        words.bank(points),
-      ),
+        ? eraseDigit(play)
+        : button(rollOn(play), "strong", "R", words.rollOn(preview.keep?.dice_left ?? 0)),
+      button(bank(play), overshoots ? "danger" : "main", "B", words.bank(preview.points)),
     ),
   ];
 }
 
-/** What is wrong with the dice or the digits that have been tapped. @param {Session} session @param {Game} game @param {Turn} turn */
-function whyNoMove(session, game, turn) {
-  const { dice, keep, points } = prospect(session, game, turn);
-  if (onPointsPad(game)) return typed ? !isScore(points) && words.badPoints : words.pointsFirst;
-  if (keep || !dice.length) return false;
+/** @param {Play} play @returns {Action} */
+function farkle(play) {
+  if (!play.game.allowed.includes("declare_farkle"))
+    return refused(whyOnlyRolls(play) || words.rollScores);
+  return unlessHabit(play, { type: "declare_farkle" });
+}
+
+/** @param {Play} play @returns {Action} */
+function otherPad(play) {
+  const { game, tray } = play;
+  if (!game.allowed.includes("declare_turn")) return refused(whyOnlyRolls(play) || words.begun);
+  return () => tray.choosePad(!tray.onPointsPad(game));
+}
+
+/** @param {Play} play @returns {Action} */
+function rollOn(play) {
+  const { keep, rollOn } = play.preview;
+  return keep ? unlessHabit(play, rollOn) : refused(whatIsWrong(play) || words.diceFirst);
+}
+
+/** @param {Play} play @returns {Action} */
+function bank(play) {
+  const { bankable, bank, points } = play.preview;
+  if (!bankable) return refused(whatIsWrong(play) || bankNote(play) || words.diceFirst);
+  // The sign ends the typing, so a score that really is this large is banked by the next tap.
+  if (play.tray.typing && points > Math.max(TWO_SCORES, play.game.rules.target))
+    return () => play.sign.stop(words.twoScores(points));
+  return unlessHabit(play, bank);
+}
+
+/**
+ * A last die that farkles ends the turn by itself. The Farkle, Roll or Bank that follows it out of
+ * habit must not go to the next player, even with one die too many in between.
+ * @param {Play} play
+ * @param {Move} move
+ */
+const unlessHabit = (play, move) => () => {
+  const { dice, digits } = play.preview;
+  const soon = performance.now() - play.tray.filledAt < STILL_ARRIVING;
+  const habit = soon && dice.length <= 1 && !digits && farkledByDice(play);
+  return habit ? play.sign.stop(habit) : entering(play, move)();
+};
+
+/** Says so if the last move was a whole roll that farkled. @param {Play} play */
+function farkledByDice({ game }) {
+  const { last } = game;
+  if (last?.outcome !== "farkle" || !last.dice) return false;
+  return words.farkledAlready(nameOf(game, last.player), last.dice);
+}
+
+/** @param {Play} play */
+function whyOnlyRolls({ game: { allowed, rules } }) {
+  const full = !allowed.includes("roll") && !allowed.includes("keep");
+  return full ? words.tooLong : rules.require_dice && words.diceRequired;
+}
+
+/** What is wrong with the dice or the digits in the tray, if anything. @param {Play} play */
+function whatIsWrong(play) {
+  const { session, game, turn, tray } = play;
+  const { dice, digits, keep, points } = play.preview;
+  if (tray.onPointsPad(game)) {
+    if (!digits) return words.pointsFirst;
+    return points ? !isScore(points) && words.badPoints : words.zeroIsFarkle;
+  }
+  if (!dice.length) return farkledByDice(play);
+  if (keep) return false;
   return game.rules.require_dice && !turn.roll ? words.diceRequired : worth(session, game, dice);
 }
 
 /**
- * Keys 1 to 6 change the keep of a roll. Any other key presses the button that names it.
- * @param {Session} session
+ * Keys 1 to 6 change the keep of a waiting roll. Any other key presses the button that names it.
+ * @param {Controls} controls
+ * @param {Play | null} play null once the game is over
  * @param {string} key
  */
-export function onKey(session, key) {
-  const turn = session.game?.turn;
-  if (turn?.roll?.includes(Number(key))) return cycle(session, turn, Number(key));
+export function onKey({ sign, tray }, play, key) {
+  if (!play && /^([\dbfr]|Backspace)$/i.test(key)) return sign.mention(words.overAlready);
+  if (play?.turn.roll && /^[1-6]$/.test(key)) {
+    const face = Number(key);
+    const inRoll = play.turn.roll.includes(face);
+    return press(play, inRoll ? () => cycleKeep(play, face) : refused(words.rollWaits));
+  }
   buttonFor(key)?.click();
-  if (typed && /^\d$/.test(key)) buttonFor("B")?.focus(); // so that Enter banks
+  if (tray.typing && /^\d$/.test(key)) buttonFor("B")?.focus(); // so that Enter banks
 }
 
 /** @param {string} key @returns {HTMLElement | null} */

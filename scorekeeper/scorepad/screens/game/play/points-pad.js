@@ -1,16 +1,15 @@
 // A whole turn by its points: one tap for a common score, and digits for the rest.
 
+import { mayBank } from "../../../forecast/implied.js";
 import { h } from "../../../ui/dom.js";
-import { withDigits } from "../../../ui/keypad.js";
 import { icon } from "../../../ui/pictures.js";
 import { number, words } from "../../../words/words.js";
-import { moving, padButton } from "./button.js";
-import { type, typed } from "./tray.js";
-import { roomOf } from "./turn.js";
+import { entering, idle, padButton, refused } from "./button.js";
+import { bankNote } from "./turn.js";
 
 /**
- * @import { Game, Turn } from "../../../api/types.js"
- * @import { Session } from "../../../sync/session.js"
+ * @import { Action } from "./button.js"
+ * @import { Play } from "./preview.js"
  */
 
 const KEYS = [..."12345", "00", ..."67890", "50"];
@@ -18,32 +17,43 @@ const KEYS = [..."12345", "00", ..."67890", "50"];
 const USUAL_BANK = 300;
 const STEPS_ABOVE = [0, 1, 2, 3, 4, 6];
 
-/** @param {Session} session @param {Game} game @param {Turn} turn */
-export function pointsPad(session, game, turn) {
-  const scores = commonScores(session, game, turn).map((points) => {
-    const declare = moving(session, { type: "declare_turn", points });
-    // After a 1, a tap on 300 may well mean 1,300.
-    const act = typed ? words.stillTyping(Number(typed)) : declare;
-    return padButton(session, act, { class: "score" }, number(points));
-  });
+/** @param {Play} play */
+export function pointsPad(play) {
+  const scores = commonScores(play).map((points) =>
+    padButton(play, bankAtOnce(play, points), { class: "score" }, number(points)),
+  );
   const keys = KEYS.map((digits) => {
     const attributes = { "data-repeats": true, "aria-keyshortcuts": digits.length === 1 && digits };
-    return padButton(session, () => type(session, withDigits(typed, digits)), attributes, digits);
+    return padButton(play, () => play.tray.addDigits(digits), attributes, digits);
   });
   return h("div.points-pad", {}, h("div.scores", {}, scores), keys);
 }
 
-/** @param {Session} session */
-export function eraseDigit(session) {
-  const act = typed ? () => type(session, typed.slice(0, -1)) : words.nothingToErase;
+/** @param {Play} play */
+export function eraseDigit(play) {
+  const { digits } = play.preview;
+  const erase = () => play.tray.setDigits(digits.slice(0, -1));
   const names = { "aria-label": words.erase, "aria-keyshortcuts": "Backspace" };
-  return padButton(session, act, { ...names, "data-repeats": true }, icon("erase"));
+  const action = digits ? erase : idle(words.nothingToErase);
+  return padButton(play, action, { ...names, "data-repeats": true }, icon("erase"));
 }
 
-/** @param {Session} session @param {Game} game @param {Turn} turn */
-function commonScores({ keeps }, game, turn) {
-  const room = roomOf(game, turn);
+/** They follow from the rules alone, so that every player finds them in the same places. @param {Play} play */
+function commonScores({ session: { keeps }, game: { rules } }) {
   const step = keeps.length && keeps.every(({ points }) => points % 100 === 0) ? 100 : 50;
-  const least = Math.max(step, turn.minimum, Math.min(USUAL_BANK, room - 4 * step));
-  return STEPS_ABOVE.map((steps) => least + steps * step).filter((points) => points <= room);
+  const least = Math.max(USUAL_BANK, rules.turn_minimum);
+  return STEPS_ABOVE.map((steps) => least + steps * step);
+}
+
+/** @param {Play} play @param {number} points @returns {Action} */
+function bankAtOnce(play, points) {
+  const { game, turn, tray } = play;
+  // After a 1, a tap on 300 may well mean 1,300.
+  if (tray.typing) return refused(words.wasTyping(Number(tray.digits)));
+  if (!mayBank({ ...game, turn }, points, false))
+    return refused(bankNote(play, points) || words.refused);
+  return () => {
+    tray.setDigits("");
+    return entering(play, { type: "declare_turn", points })();
+  };
 }

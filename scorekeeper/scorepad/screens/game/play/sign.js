@@ -1,33 +1,82 @@
-// The sign that a tap did not count. It frames the whole screen, and takes no taps itself.
+// The one sign for everything that did not count. It frames the screen, and says why and who is up.
+//
+// A quick scorer does not look up, and goes on to the next player's dice. So after a refusal the
+// sign stops the pad until it is dismissed. Its button lies above the pad, where no habit reaches.
+// A harmless tap, such as the second of a double tap, is only mentioned.
 
 import { h } from "../../../ui/dom.js";
-import { shortNameOf } from "../../../ui/names.js";
+import { nameOf } from "../../../ui/names.js";
 import { words } from "../../../words/words.js";
 
-const SHOWN = 3000; // ms
+/** @import { Game } from "../../../api/types.js" */
 
-/**
- * @param {Element} root
- * @param {() => void} redraw
- * @returns {(game: import("../../../api/types.js").Game) => Element | false} draws the sign
- */
-export function turnedAwaySign(root, redraw) {
-  let why = "";
-  let timer = 0;
-  /** @param {string} text */
-  const show = (text) => {
-    why = text;
-    redraw();
-  };
-  root.addEventListener("turnedaway", (/** @type {any} */ { target, detail }) => {
-    if (!detail.held && !target.matches("[data-pad]")) return;
-    clearTimeout(timer);
-    timer = setTimeout(show, SHOWN, "");
-    show(detail.held ? words.otherPhone : words.tooQuick);
-    navigator.vibrate?.(200);
-  });
-  return (game) => {
-    const up = game.turn && h("strong", {}, words.isUp(shortNameOf(game, game.turn.player)));
-    return Boolean(why) && h("div.turned-away", { role: "alert" }, h("p", {}, why, " ", up));
-  };
+const MENTIONED_FOR = 3000; // ms
+const SHORT_BUZZ = 200;
+const LONG_BUZZ = [300, 100, 300];
+
+export class Sign {
+  stopped = false;
+  #why = "";
+  /** Counts the taps that did not count, so that each one shakes the sign and has it read again. */
+  #taps = 0;
+  #timer = 0;
+  #changed;
+  #onStop;
+
+  /** @param {() => void} changed @param {(why: string) => void} onStop */
+  constructor(changed, onStop) {
+    this.#changed = changed;
+    this.#onStop = onStop;
+  }
+
+  /** @param {string} why */
+  stop(why) {
+    if (!this.stopped) {
+      this.stopped = true;
+      this.#why = why;
+      this.#onStop(why);
+    }
+    this.insist();
+  }
+
+  /** Answers a tap on the stopped pad. The first reason stays, since it is the one to act on. */
+  insist() {
+    this.#show(LONG_BUZZ);
+  }
+
+  /** @param {string} why */
+  mention(why) {
+    if (this.stopped) return this.insist();
+    this.#why = why;
+    this.#show(SHORT_BUZZ);
+    this.#timer = setTimeout(() => this.stopped || this.dismiss(), MENTIONED_FOR);
+  }
+
+  dismiss() {
+    this.stopped = false;
+    this.#why = "";
+    this.#changed();
+  }
+
+  /** @param {Game} game */
+  draw(game) {
+    if (!this.#why) return null;
+    // Not Enter, which is a habit of whoever types scores.
+    const dismissal = { "aria-keyshortcuts": "Escape", onclick: () => this.dismiss() };
+    const up = game.turn && h("strong", {}, words.isUp(nameOf(game, game.turn.player)));
+    return h(
+      "div.sign",
+      { class: this.stopped && "stops", onclick: () => this.stopped || this.dismiss() },
+      h("p", { role: "alert", "data-key": this.#taps }, this.#why, " ", up),
+      this.stopped && h("button", dismissal, words.dismiss),
+    );
+  }
+
+  /** @param {VibratePattern} buzz */
+  #show(buzz) {
+    clearTimeout(this.#timer);
+    this.#taps++;
+    navigator.vibrate?.(buzz);
+    this.#changed();
+  }
 }

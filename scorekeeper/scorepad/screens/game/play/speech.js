@@ -1,71 +1,73 @@
-// Saying each finished turn aloud, for a table that is looking at the dice.
+// The loudspeaker, for a table that is looking at the dice.
+//
+// After each load of the page, a browser may refuse to speak until the page has spoken once in
+// answer to a tap. On iOS that refusal comes with no event at all (SpeechSynthesis::speak in
+// WebKit just returns). So the loudspeaker counts as on only once it is known to be allowed.
 
 import { recall, remember } from "../../../api/storage.js";
-import { turnsFinished } from "../../../forecast/forecast.js";
-import { nameOf } from "../../../ui/names.js";
+import { h } from "../../../ui/dom.js";
 import { iconButton } from "../../../ui/pictures.js";
 import { language, words } from "../../../words/words.js";
-import { result } from "./news.js";
 
-/**
- * @import { Game } from "../../../api/types.js"
- * @import { Session } from "../../../sync/session.js"
- */
+const available = "speechSynthesis" in window;
+const wanted = () => available && Boolean(recall("speech"));
+
+/** This lasts as long as the page does, from one game to the next. */
+let allowed = false;
 
 export class Speech {
-  /** The number of the last turn that has been said, or that was over before the game was opened. */
-  #said = Infinity;
+  #changed;
 
-  /** @param {Session} session */
-  constructor(session) {
-    this.session = session;
-  }
-
-  /** @param {Game} game */
-  button(game) {
-    const on = Boolean(recall("speech"));
-    const onclick = () => {
-      this.#turn(!on);
-      // An iPhone lets a page speak only once it has done so in answer to a tap.
-      if (on) speechSynthesis.cancel();
-      else this.#say(next(game));
+  /** @param {() => void} changed @param {AbortSignal} leaving */
+  constructor(changed, leaving) {
+    this.#changed = changed;
+    /** Any tap or key will do, and it is enough to say nothing. @param {Event} event */
+    const unlock = ({ target }) => {
+      const ownButton = target instanceof Element && target.closest(".speech");
+      if (wanted() && !allowed && !ownButton) this.#sayOnTap("");
     };
-    const attributes = { "aria-pressed": String(on), onclick };
-    return (
-      "speechSynthesis" in window && iconButton(on ? "sound" : "silent", words.speak, attributes)
-    );
-  }
-
-  /** @param {Game} game */
-  follow(game) {
-    const finished = turnsFinished(game);
-    this.#said = Math.min(this.#said, finished);
-    const fresh = this.session.turns.filter(({ number }) => number > this.#said);
-    if (fresh.at(-1)?.number !== finished) return; // nothing new, or the sheet is on its way
-    this.#said = finished;
-    // After a long time away, the last round is enough.
-    const turns = fresh
-      .slice(-game.players.length)
-      .map((turn) =>
-        words.spoken(nameOf(game, turn.player), turn.outcome === "farkle", turn.change, turn.total),
-      );
-    if (recall("speech")) this.#say([...turns, next(game)].join(" "));
+    for (const type of ["click", "keydown"])
+      addEventListener(type, unlock, { capture: true, signal: leaving });
   }
 
   /** @param {string} text */
-  #say(text) {
+  say(text) {
+    if (!wanted()) return;
     const utterance = Object.assign(new SpeechSynthesisUtterance(text), { lang: language });
-    // After a reload, a browser may want a tap before it speaks. The switch is that tap.
-    utterance.onerror = ({ error }) => error === "not-allowed" && this.#turn(false);
+    utterance.onstart = () => this.#allow(true);
+    utterance.onerror = ({ error }) => error === "not-allowed" && this.#allow(false);
     speechSynthesis.speak(utterance);
   }
 
-  /** @param {boolean} on */
-  #turn(on) {
-    remember("speech", on);
-    this.session.update({});
+  /** @param {() => string} greeting what to say when it is switched on */
+  button(greeting) {
+    const on = wanted() && allowed;
+    const onclick = () => {
+      remember("speech", !on);
+      if (on) speechSynthesis.cancel();
+      else this.#sayOnTap(greeting());
+      this.#changed();
+    };
+    const attributes = { class: "speech", "aria-pressed": String(on), onclick };
+    return available && iconButton(on ? "sound" : "silent", words.speak, attributes);
+  }
+
+  /** For a watcher, who would otherwise have no reason to tap. @param {() => string} greeting */
+  reminder(greeting) {
+    const onclick = () => this.#sayOnTap(greeting());
+    return wanted() && !allowed && h("button.speech.reminder", { onclick }, words.speakAgain);
+  }
+
+  /** @param {string} text */
+  #sayOnTap(text) {
+    this.#allow(true);
+    this.say(text);
+  }
+
+  /** @param {boolean} yes */
+  #allow(yes) {
+    if (allowed === yes) return;
+    allowed = yes;
+    this.#changed();
   }
 }
-
-/** @param {Game} game */
-const next = (game) => (game.turn ? `${nameOf(game, game.turn.player)}.` : result(game));

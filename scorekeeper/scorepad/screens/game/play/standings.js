@@ -1,27 +1,29 @@
 // The totals, in seat order so that nobody's line moves.
 
 import { h } from "../../../ui/dom.js";
-import { colourOf, nameTag, ranked } from "../../../ui/names.js";
+import { colourOf, nameTag, ranked, shortNameOf } from "../../../ui/names.js";
 import { number, words } from "../../../words/words.js";
 import { chanceOf, whyNoChances } from "./advice.js";
 import { totalsOnly } from "./news.js";
-import { lastTurn } from "./turn.js";
+import { isLastRound, lastTurn } from "./turn.js";
 
 /**
- * @typedef {import("../../../api/types.js").Game} Game
- * @typedef {import("../../../sync/session.js").Session} Session
+ * @import { Game } from "../../../api/types.js"
+ * @import { Session } from "../../../sync/session.js"
+ * @import { Play } from "./preview.js"
  */
 
-/** @param {Session} session @param {Game} game @param {boolean} scoring */
-export function standings(session, game, scoring) {
+/** @param {Session} session @param {Game} game @param {Play | null} play null once the game is over @param {boolean} scoring */
+export function standings(session, game, play, scoring) {
   const { rules, turn } = game;
   const players = turn ? game.players : ranked(game);
   const goal =
     rules.rounds || totalsOnly(game)
       ? Math.max(1, ...players.map(({ total }) => total))
       : rules.target;
-  const lines = players.map(({ id, total, rank, active }) => {
-    const chance = chanceOf(session, game, id, scoring);
+  const chances = players.map(({ id }) => play && chanceOf(play, id, scoring));
+  const lines = players.map(({ id, total, rank, active, played }, line) => {
+    const chance = chances[line];
     return h(
       "li",
       {
@@ -31,7 +33,9 @@ export function standings(session, game, scoring) {
       h(
         "span.rank",
         {},
-        active ? rank : h("span", { role: "img", "aria-label": words.sittingOut }, "–"),
+        active || (!turn && played)
+          ? rank
+          : h("span", { role: "img", "aria-label": words.sittingOut }, "–"),
       ),
       nameTag(game, id),
       chance && h("small.chance", {}, chance),
@@ -43,22 +47,27 @@ export function standings(session, game, scoring) {
   return h(
     "section.standings",
     { class: size, "aria-label": words.standings },
-    heading(session, game),
+    heading(game, play, chances.some(Boolean)),
     h("ul", {}, lines),
     !scoring && whyNoChances(session, game),
   );
 }
 
-/** @param {Session} session @param {Game} game */
-function heading(session, game) {
+/** @param {Game} game @param {Play | null} play @param {boolean} withChances */
+function heading(game, play, withChances) {
   const { rules, turn } = game;
-  const needs = turn && lastTurn(session, game, turn);
-  if (needs) return h("p.stage.final", { role: "status" }, needs);
+  // It shows only where the lines have no room for a label of their own.
+  const legend = withChances && h("small.chance-legend", {}, words.chanceLegend);
+  if (play && isLastRound(game)) {
+    const name = shortNameOf(game, play.turn.player);
+    return h("p.stage.final", {}, lastTurn(game, play.turn, name, play.preview), legend);
+  }
   return h(
     "p.stage",
     {},
     h("span", {}, turn ? words.round(turn.round) : words.statuses.finished),
     h("bdi", {}, game.name),
+    legend,
     !totalsOnly(game) &&
       h("span", {}, rules.rounds ? words.rounds(rules.rounds) : words.target(rules.target)),
   );

@@ -1,92 +1,139 @@
-// What the user has tapped and not yet sent: dice, the keep of a roll, or the digits of a score.
+// What the scorer has tapped and not yet entered: dice, the keep of a roll, or the digits of a score.
 //
-// Dice and keeps are noted under the point in the game that they belong to, and stay there once the move
-// is made. So an undo finds them again, and so does a reload.
+// Each is filed under the point in the game that it belongs to, and stays there once the move is
+// made. That is how an undo or a reload brings it back.
 
 import { recall, remember } from "../../../api/storage.js";
-import { pointOf } from "../../../sync/position.js";
-import { words } from "../../../words/words.js";
+import { isTurnMove } from "../../../forecast/referee.js";
+import { pointOf } from "../../../sync/game.js";
+import { withDigits } from "../../../ui/keypad.js";
 
-/**
- * @typedef {import("../../../api/types.js").Game} Game
- * @typedef {import("../../../api/types.js").Turn} Turn
- * @typedef {import("../../../sync/session.js").Session} Session
- */
+/** @import { Game, Turn } from "../../../api/types.js" */
 
-const MOST_NOTES = 100;
-const MOST_GAMES = 50;
+const MOST_POINTS_KEPT = 100;
+const MOST_GAMES_KEPT = 50;
 
-/** Faces where a roll is due, and places in the roll where one waits. @type {Map<string, number[] | undefined>} */
-let notes = new Map();
-let byPoints = false;
-export let typed = "";
+export class Tray {
+  /** Faces where a roll is due, and places in the roll where one waits. @type {Map<string, number[]>} */
+  #dice;
+  /** @type {Map<string, string>} */
+  #digits;
+  /** The point in the game that the tray is for. */
+  #point = "";
+  #byPoints;
+  #id;
+  #changed;
+  /**
+   * Whether the next digit lengthens the score. One that was refused, or that an undo or a reload
+   * brought back, is replaced instead, so that 350 and then 600 never make 350,600.
+   */
+  typing = false;
+  /** When a last die filled the tray and so entered a roll, by `performance.now()`. */
+  filledAt = -Infinity;
 
-/** @param {string} id */
-export function openTray(id) {
-  const saved = recall("tray");
-  notes = new Map(saved?.id === id ? saved.notes : []);
-  // A game that is new to this phone, such as a rematch, is entered as the last one was.
-  usePad(id, (pads().find(([game]) => game === id) ?? pads().at(-1))?.[1] ?? false);
+  /** @param {string} id the game's @param {() => void} changed */
+  constructor(id, changed) {
+    const stored = recall("tray");
+    const { notes = [], digits = [] } = stored?.id === id ? stored : {};
+    this.#id = id;
+    this.#changed = changed;
+    this.#dice = new Map(notes);
+    this.#digits = new Map(digits);
+    // A game that is new to this phone, such as a rematch, is entered as the last one was.
+    const pads = storedPads();
+    this.#byPoints = (pads.find(([game]) => game === id) ?? pads.at(-1))?.[1] ?? false;
+    this.#storePad();
+  }
+
+  /** Undefined until something is tapped at this point of the game. */
+  get dice() {
+    return this.#dice.get(this.#point);
+  }
+
+  get digits() {
+    return this.#digits.get(this.#point) ?? "";
+  }
+
+  /** @param {number[]} dice */
+  setDice(dice) {
+    this.#file(this.#dice, dice);
+    this.#changed();
+  }
+
+  /** @param {string} digits */
+  setDigits(digits) {
+    this.typing = digits !== "";
+    this.#file(this.#digits, digits || undefined);
+    this.#changed();
+  }
+
+  /** @param {string} digits */
+  addDigits(digits) {
+    this.setDigits(withDigits(this.typing ? this.digits : "", digits));
+  }
+
+  /** A turn that began with dice is played out with dice, whichever pad is chosen. @param {Game} game */
+  onPointsPad(game) {
+    return this.#byPoints && game.allowed.includes("declare_turn");
+  }
+
+  /** @param {boolean} byPoints */
+  choosePad(byPoints) {
+    this.#byPoints = byPoints;
+    this.#storePad();
+    this.setDigits("");
+  }
+
+  /**
+   * Sets the tray for the point that the game has come to, whichever phone took it there.
+   * @param {Game | null} before
+   * @param {Game} game
+   */
+  follow(before, game) {
+    const { id, turn, undoable, redoable } = game;
+    const point = turn ? pointOf(turn) : "";
+    if (id === this.#id && point === this.#point) return;
+    this.#id = id; // a new game gets its id from the server
+    if (point !== this.#point) {
+      const { dice, digits } = this;
+      this.#point = point;
+      this.typing = false;
+      const undone = redoable && redoable.version === before?.undoable?.version;
+      const redone = undoable && undoable.version === before?.redoable?.version;
+      if (before && movedAlong(before, game, undone ? redoable : undoable)) {
+        this.#file(this.#dice, dice);
+        this.#file(this.#digits, digits || undefined);
+      } else if (turn && undone) {
+        // After a correction, `last` may tell of another player's dice under this turn's number.
+        const taps = isTurnMove(redoable) ? tapsOf(before.last, turn) : undefined;
+        this.#file(this.#dice, this.dice ?? taps);
+      } else if (before && !redone) for (const map of [this.#dice, this.#digits]) map.delete(point);
+    }
+    this.#store();
+  }
+
+  /** @template T @param {Map<string, T>} map @param {T | undefined} value */
+  #file(map, value) {
+    map.delete(this.#point); // so that it counts as the newest
+    if (value !== undefined) map.set(this.#point, value);
+    this.#store();
+  }
+
+  #store() {
+    const [notes, digits] = [this.#dice, this.#digits].map((map) =>
+      [...map].slice(-MOST_POINTS_KEPT),
+    );
+    remember("tray", { id: this.#id, notes, digits });
+  }
+
+  #storePad() {
+    const others = storedPads().filter(([game]) => game !== this.#id);
+    remember("pads", [...others, [this.#id, this.#byPoints]].slice(-MOST_GAMES_KEPT));
+  }
 }
 
 /** Whether each game is entered by points, the latest opened last. @returns {[string, boolean][]} */
-const pads = () => recall("pads") ?? [];
-
-/** @param {string} id @param {boolean} points */
-function usePad(id, points) {
-  [byPoints, typed] = [points, ""];
-  remember("pads", [...pads().filter(([game]) => game !== id), [id, points]].slice(-MOST_GAMES));
-}
-
-/** @param {Session} session @param {boolean} points */
-export function choosePad(session, points) {
-  usePad(session.id, points);
-  session.update({ fault: "" });
-}
-
-/** A turn that another phone began with dice is played out with dice. @param {Game} game */
-export const onPointsPad = (game) => byPoints && game.allowed.includes("declare_turn");
-
-/** An undo that the server has yet to answer may lead to another turn. @param {Session} session */
-function mustWait(session) {
-  if (session.sending) session.update({ fault: words.refusals.unsent?.({}) });
-  return session.sending;
-}
-
-/** @param {Session} session @param {string} digits */
-export function type(session, digits) {
-  if (mustWait(session)) return;
-  typed = digits;
-  session.update({ fault: "" });
-}
-
-/** @param {Turn} turn */
-export const noted = (turn) => notes.get(pointOf(turn));
-
-/** @param {Session} session @param {Turn} turn @param {number[]} tapped */
-export function note(session, turn, tapped) {
-  if (mustWait(session)) return;
-  notes.delete(pointOf(turn)); // so that it counts as the newest
-  notes.set(pointOf(turn), tapped);
-  save(session.id);
-  session.update({ fault: "" });
-}
-
-/**
- * Sets the tray for the point that the game has come to, whichever phone took it there.
- * @param {Game} before
- * @param {Game} game
- */
-export function followGame(before, { id, turn, undoable, redoable }) {
-  if (turn && pointOf(turn) !== (before.turn && pointOf(before.turn))) {
-    typed = "";
-    const undid = redoable && redoable.version === before.undoable?.version;
-    const redid = undoable && undoable.version === before.redoable?.version;
-    if (undid) notes.set(pointOf(turn), noted(turn) ?? tapsOf(before.last, turn));
-    else if (!redid) notes.delete(pointOf(turn));
-  }
-  save(id);
-}
+const storedPads = () => recall("pads") ?? [];
 
 /**
  * What would have been tapped for a move that was entered on another phone.
@@ -106,6 +153,15 @@ export function placesOf(dice, roll) {
   return roll.flatMap((face, place) => (face === wanted[0] && wanted.shift() ? [place] : []));
 }
 
-/** @param {string} id */
-const save = (id) =>
-  remember("tray", { id, notes: [...notes].filter(([, tapped]) => tapped).slice(-MOST_NOTES) });
+/**
+ * Whether the turn in progress has only gone to another number and player, tray and all.
+ * @param {Game} before
+ * @param {Game} game
+ * @param {Game["undoable"]} move the one that was just made or taken back
+ */
+function movedAlong({ turn: was, version }, game, move) {
+  const shifts = game.version === version + 1 && /^(insert|remove)_turn$/.test(move?.type ?? "");
+  const { turn } = game;
+  if (!shifts || !was || !turn) return false;
+  return pointOf({ ...was, number: turn.number, player: turn.player }) === pointOf(turn);
+}

@@ -2,81 +2,87 @@
 
 import { mustKeep, stakes } from "../../../forecast/implied.js";
 import { h } from "../../../ui/dom.js";
-import { colourOf, nameTag, shortNameOf } from "../../../ui/names.js";
+import { colourOf, nameTag } from "../../../ui/names.js";
 import { dice } from "../../../ui/pictures.js";
 import { number, words } from "../../../words/words.js";
-import { prospect } from "./keep.js";
-import { onPointsPad } from "./tray.js";
+import { entering, padButton } from "./button.js";
 
 /**
- * @typedef {import("../../../api/types.js").Game} Game
- * @typedef {import("../../../api/types.js").Turn} Turn
- * @typedef {import("../../../sync/session.js").Session} Session
+ * @import { Game, Turn } from "../../../api/types.js"
+ * @import { Play } from "./preview.js"
  */
 
 /** The most that a bank can score. @param {Game} game @param {Turn} turn */
 export const roomOf = (game, turn) => stakes({ ...game, turn }).room;
 
-/** @param {Session} session @param {Game} game @param {Turn} turn @param {boolean} scoring */
-export function turnLine(session, game, turn, scoring) {
-  const points = scoring ? prospect(session, game, turn).points : turn.points;
-  const notes = [
-    bankNote(session, game, turn),
-    turn.penalty > 0 && words.farkleCosts(turn.penalty),
-  ].filter(Boolean);
+/** @param {Play} play @param {boolean} scoring */
+export function turnLine(play, scoring) {
+  const { game, turn } = play;
+  const { points } = scoring ? play.preview : turn;
+  const fine = turn.penalty > 0 && words.farkleCosts(turn.penalty);
+  const notes = [bankNote(play), fine].filter(Boolean);
   return h(
     "div.turn",
-    { class: colourOf(turn.player), "aria-live": "polite" },
+    { class: colourOf(turn.player) },
     h(
       "div.row",
       {},
       h("h2.grow", {}, nameTag(game, turn.player)),
       !scoring && turn.roll && dice(turn.roll),
-      h("p.gathered", {}, h("small", {}, words.thisTurn), " ", h("b", {}, number(points))),
+      (scoring && takeOver(play)) ||
+        h("p.gathered", {}, h("small", {}, words.thisTurn), " ", h("b", {}, number(points))),
     ),
-    session.fault
-      ? h("p.notes.fault", { role: "alert" }, session.fault)
-      : h(
-          "p.notes",
-          {},
-          h("span.warning", {}, notes.join(" ")),
-          scoring && notes.length < (points ? 1 : 2) && [" ", prompt(game, turn)],
-        ),
+    h(
+      "p.notes",
+      {},
+      h("span.warning", {}, notes.join(" ")),
+      scoring && notes.length < (points ? 1 : 2) && [" ", prompt(play)],
+    ),
   );
 }
 
-/** @param {Game} game @param {Turn} turn */
-function prompt(game, { roll, dice_left }) {
-  if (onPointsPad(game)) return words.pointsFirst;
-  return !roll && (game.rules.require_dice ? words.toRoll : words.toSetAside)(dice_left);
+/** It lies above the pad, where it serves both pads and displaces no other button. @param {Play} play */
+function takeOver(play) {
+  const { offer } = play.turn;
+  if (!offer || play.preview.dice.length || play.tray.typing) return null;
+  const attributes = { class: "strong offer", "aria-keyshortcuts": "T" };
+  const label = words.piggyback(offer.points, offer.dice_left);
+  return padButton(play, entering(play, { type: "piggyback" }), attributes, label);
 }
 
-/** Why Bank is off, or would score nothing. @param {Session} session @param {Game} game @param {Turn} turn */
-export function bankNote(session, game, turn) {
-  const { points, hot, keep } = prospect(session, game, turn);
+/** @param {Play} play */
+function prompt({ game, turn, tray }) {
+  if (tray.onPointsPad(game)) return words.pointsFirst;
+  return !turn.roll && (game.rules.require_dice ? words.toRoll : words.toSetAside)(turn.dice_left);
+}
+
+/** Why a bank of these points is not allowed, or would score nothing. @param {Play} play */
+export function bankNote({ game, turn, preview }, points = preview.points) {
   const { room, minimum } = stakes({ ...game, turn });
   if (!game.allowed.some((move) => move === "roll" || move === "keep")) return words.tooLong;
-  if (hot && game.rules.hot_dice_must_roll) return words.mustRoll;
+  if (preview.hot && game.rules.hot_dice_must_roll) return words.mustRoll;
   if (points < minimum && room < minimum) return words.exactly(room); // the only bank allowed
   if (points > room) return words.wouldOvershoot(room);
   if (points < minimum) {
     const opening = minimum > game.rules.turn_minimum;
     return opening ? words.toOpen(minimum) : words.toBank(minimum);
   }
-  if (mustKeep(turn) && !keep) return words.keepFirst;
+  if (mustKeep(turn) && !preview.keep) return words.keepFirst;
   return room < Infinity && words.exactly(room);
 }
 
+/** @param {Game} game */
+export const isLastRound = ({ status, turn, rules }) =>
+  status === "final_round" || turn?.round === rules.rounds;
+
 /**
- * What the player needs, if this is their last turn.
- * @param {Session} session
+ * What the player needs on their last turn.
  * @param {Game} game
  * @param {Turn} turn
+ * @param {string} name
+ * @param {{ points: number, bankable: boolean }} standing how the turn stands
  */
-export function lastTurn(session, game, turn) {
-  if (game.status !== "final_round" && turn.round !== game.rules.rounds) return null;
-  const { points, bankable } = prospect(session, game, turn);
-  const name = shortNameOf(game, turn.player);
+export function lastTurn(game, turn, name, { points, bankable }) {
   const room = roomOf(game, turn);
   const short = turn.needed_to_lead - (points - turn.points);
   const said = words.lastTurn;

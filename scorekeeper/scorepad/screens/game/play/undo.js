@@ -1,84 +1,71 @@
 // Undo and Redo, which say what they take back and put back.
 
+import { isTurnMove } from "../../../forecast/referee.js";
 import { confirm } from "../../../ui/dialogs.js";
 import { h } from "../../../ui/dom.js";
-import { shortNameOf } from "../../../ui/names.js";
+import { nameOf, shortNameOf } from "../../../ui/names.js";
 import { icon } from "../../../ui/pictures.js";
 import { number, words } from "../../../words/words.js";
-import { padButton } from "./button.js";
+import { entering, idle, padButton } from "./button.js";
 
 /**
- * @typedef {import("../../../api/types.js").Game} Game
- * @typedef {import("../../../sync/session.js").Session} Session
+ * @import { Game } from "../../../api/types.js"
+ * @import { Action, Controls } from "./button.js"
  */
 
-/** @param {Session} session @param {Game} game */
-export function undoButtons(session, game) {
-  const label = `${words.undo} ${takenBack(game)}`.trim();
-  const undo = () => session.enter({ type: "undo" }, game.version);
-  const act = game.turn
-    ? inOrder(session, "undo")
-    : () => confirm(label, words.reopenHelp, undo, words.undo);
-  const redo = inOrder(session, "redo");
-  const { redoable } = game;
-  const putBack =
-    redoable &&
-    words.entries[redoable.type.replace("declare_keep", "keep")]?.(
-      shortNameOf(game, redoable.player),
-      "",
-    );
-  return [
-    padButton(
-      session,
-      game.allowed.includes("undo")
-        ? act
-        : refused(game.rematch ? "rematch_started" : "nothing_to_undo"),
-      { class: "undo", "aria-keyshortcuts": "U" },
-      icon("undo"),
-      h("span", {}, label),
-    ),
-    padButton(
-      session,
-      game.allowed.includes("redo") ? redo : refused("nothing_to_redo"),
-      {
-        class: "plain redo",
-        "aria-label": `${words.redo} ${putBack ?? ""}`.trim(),
-        "aria-keyshortcuts": "Y",
-      },
-      icon("redo"),
-      words.redo,
-    ),
-  ];
+/** @param {Controls} controls @param {Game} game */
+export function undoButton(controls, game) {
+  const { session } = controls;
+  /** @param {typeof nameOf} naming */
+  const label = (naming) =>
+    session.canTakeBackRematch
+      ? words.undoRematch
+      : `${words.undo} ${latestMove(game, naming)}`.trim();
+  const reopen = () => session.enter({ type: "undo" }, game.version);
+  /** @type {Action} */
+  let action = entering(controls, { type: "undo" });
+  if (session.canTakeBackRematch)
+    action = () =>
+      confirm(words.undoRematch, words.undoRematchHelp, () => session.takeBackRematch());
+  else if (!game.allowed.includes("undo"))
+    action = nothingTo(game.rematch ? "rematch_started" : "nothing_to_undo");
+  else if (!game.turn) action = () => confirm(label(nameOf), words.reopenHelp, reopen, words.undo);
+  const attributes = { class: "undo", "aria-label": label(nameOf), "aria-keyshortcuts": "U" };
+  return padButton(controls, action, attributes, icon("undo"), h("span", {}, label(shortNameOf)));
 }
 
-/** @type {Promise<void>} */
-let latest = Promise.resolve();
+/** @param {Controls} controls @param {Game} game */
+export function redoButton(controls, game) {
+  const may = game.allowed.includes("redo");
+  const action = may ? entering(controls, { type: "redo" }) : nothingTo("nothing_to_redo");
+  const label = `${words.redo} ${undoneMove(game, nameOf)}`.trim();
+  const attributes = { class: "plain redo", "aria-label": label, "aria-keyshortcuts": "Y" };
+  return padButton(controls, action, attributes, icon("redo"), words.redo);
+}
 
-/**
- * Some undos need the server. A tap that comes meanwhile waits for it, and then counts too.
- * @param {Session} session
- * @param {string} type
- */
-const inOrder = (session, type) => () => {
-  const enter = () => session.enter({ type });
-  latest = session.sending ? latest.then(enter, enter) : enter();
-  session.attempt(latest);
-};
+const nothingTo = (/** @type {string} */ code) => idle(words.refusals[code]?.({}) ?? "");
 
-const refused = (/** @type {string} */ code) => words.refusals[code]?.({}) ?? "";
-
-/** @param {Game} game */
-function takenBack(game) {
+/** What Undo would take back, as in "Åse's bank of 350". @param {Game} game @param {typeof nameOf} naming */
+export function latestMove(game, naming) {
   const { undoable, last } = game;
   if (!undoable) return "";
-  const name = shortNameOf(game, undoable.player);
-  const say = (/** @type {string} */ type, what = "") => words.entries[type]?.(name, what) ?? "";
-  if (!last || !/^(roll|keep|bank|declare_)/.test(undoable.type)) return say(undoable.type);
-  // A move is best known by what came of it, which `last` tells.
-  if (last.outcome === "farkle") return say("declare_farkle");
-  if (["banked", "overshot"].includes(last.outcome)) return say("bank", number(last.points));
-  return last.keep ? say("keep", spaced(last.keep)) : say("roll", spaced(last.dice ?? []));
+  const name = naming(game, undoable.player);
+  if (!last || !isTurnMove(undoable) || last.outcome === "piggybacked")
+    return worded(undoable.type, name);
+  // A move of a turn is best known by what came of it.
+  if (last.outcome === "farkle") return worded("declare_farkle", name);
+  if (["banked", "overshot"].includes(last.outcome))
+    return worded("bank", name, number(last.points));
+  const faces = (last.keep ?? last.dice ?? []).join("\u00a0");
+  return worded(last.keep ? "keep" : "roll", name, faces);
 }
 
-/** On one line. @param {number[]} dice */
-const spaced = (dice) => dice.join("\u00a0");
+/** What Redo would put back. @param {Game} game @param {typeof nameOf} naming */
+export function undoneMove(game, naming) {
+  const { redoable } = game;
+  if (!redoable) return "";
+  return worded(redoable.type.replace("declare_keep", "keep"), naming(game, redoable.player));
+}
+
+/** @param {string} type @param {string} name */
+const worded = (type, name, what = "") => words.entries[type]?.(name, what).trim() ?? "";

@@ -26,8 +26,8 @@ export function worth({ keeps }, game, dice) {
   return keeps.length ? words.noScore(dead) : "";
 }
 
-/** A table that was stored before keeps had parts gives the bare dice. @param {Keep} keep */
-function named({ dice, parts = [] }) {
+/** @param {Keep} keep */
+function named({ dice, parts }) {
   const singles = parts.filter((part) => part.dice.length === 1).flatMap((part) => part.dice);
   const names = [
     ...parts.filter((part) => part.dice.length > 1).map(combination),

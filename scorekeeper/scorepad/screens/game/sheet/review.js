@@ -111,12 +111,11 @@ function decidingTurn(turns, sheet, winner) {
 }
 
 /** @param {Game} game @param {Schemas["Review"]} review */
-function accuracies(game, { players, turns }) {
-  // Hot dice are whole rolls even where no others are entered, and a few decisions tell nothing.
-  const decisions = players.reduce((sum, player) => sum + player.decisions, 0);
-  if (2 * decisions < turns.length) return h("p.card.missing", {}, said.noDice);
+function accuracies(game, { players }) {
   const ranked = [...players].sort((one, other) => (other.accuracy ?? -1) - (one.accuracy ?? -1));
   const judged = ranked.filter(({ accuracy }) => accuracy !== null);
+  if (!judged.length && players.some((player) => player.unseen_decisions))
+    return h("p.card.missing", {}, said.noDice);
   const shown = (/** @type {number | null} */ share = null) =>
     share === null ? "–" : finely(share);
   const best = judged
@@ -155,7 +154,7 @@ function costliest(game, { players, mistakes }, sheet) {
   const rows = [...own, ...others]
     .slice(0, Math.max(MISTAKES_SHOWN, own.length))
     .sort((one, other) => other.cost - one.cost)
-    .map(({ turn, player, roll, points, chosen, best, cost }) => {
+    .map(({ turn, player, roll, chosen, best, cost }) => {
       const kept = (/** @type {Schemas["Play"]} */ { keep }) =>
         words.advice.dice(keep ?? [], keep?.length === roll.length);
       const lost = cost < SLIGHT ? `<${finely(SLIGHT)}` : `−${finely(cost)}`;
@@ -166,9 +165,9 @@ function costliest(game, { players, mistakes }, sheet) {
         h(
           "p",
           {},
-          `${said.when(sheet[turn - 1]?.round ?? 0, points)} `,
-          `${said.chose(kept(chosen), chosen.action === "bank")} `,
-          h("b", {}, said.better(kept(best), best.action === "bank")),
+          `${said.when(sheet[turn - 1]?.round ?? 0)} `,
+          `${said.chose(kept(chosen), chosen.action === "bank", chosen.points)} `,
+          h("b", {}, said.better(kept(best), best.action === "bank", best.points)),
         ),
       );
     });

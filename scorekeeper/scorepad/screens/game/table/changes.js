@@ -20,7 +20,7 @@ const named = (game, players) => players.map(({ id }) => [id, nameTag(game, id)]
 
 /** @param {Session} session @param {Game} game */
 export function changeSeats(session, game) {
-  const write = session.writerAt(game);
+  const enter = session.enterAt(game);
   const seats = game.players.map(({ id }) => id);
 
   /** @param {number} seat @param {"up" | "down"} way */
@@ -49,20 +49,22 @@ export function changeSeats(session, game) {
   const dialog = openChange(
     words.seats,
     () => [h("p.muted", {}, words.seatsHelp), h("ul", {}, seats.map(row))],
-    () => write("PATCH", { seats }),
+    () => enter({ type: "change_game", seats }),
   );
 }
 
 /** @param {Session} session @param {Game} game */
 export function changeRules(session, game) {
-  const write = session.writerAt(game);
+  const enter = session.enterAt(game);
   const form = rulesForm(game.rules, () => dialog.redraw(), true);
   const dialog = openChange(
     words.changeRules,
     () => [h("p.muted", {}, words.changeRulesHelp), form.draw()],
-    () =>
-      sameRules(form.read(), game.rules) ||
-      write("PATCH", { rules: seating(form.read(), game.players.length) }),
+    async () => {
+      if (sameRules(form.read(), game.rules)) return;
+      await enter({ type: "change_game", rules: seating(form.read(), game.players.length) });
+      form.offerToSave();
+    },
   );
 }
 

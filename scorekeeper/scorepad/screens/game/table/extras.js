@@ -15,14 +15,13 @@ import { copyable, serverAddress } from "../../club/links.js";
 
 /** @param {Session} session @param {Game} game @param {boolean} scoring */
 export function gameExtras(session, game, scoring) {
-  const [leftOut, disabled] = [!game.counted, session.offline || session.sending];
-  const onclick = () => session.attempt(session.write("PATCH", { counted: leftOut }));
+  const [leftOut, disabled] = [!game.counted, session.offline];
+  const onclick = () => session.enter({ type: "change_game", counted: leftOut });
   return h(
     "div.stack",
     {},
     !game.open && [
-      scoring &&
-        h("button", { onclick, disabled }, leftOut ? words.sharing.count : words.sharing.leaveOut),
+      scoring && h("button", { onclick }, leftOut ? words.sharing.count : words.sharing.leaveOut),
       leftOut && h("p.muted", { role: "status" }, words.sharing.leftOutHelp),
     ],
     scoring &&

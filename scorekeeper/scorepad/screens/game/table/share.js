@@ -25,9 +25,10 @@ export function share(session, game) {
   let stopped = false;
   const kinds = /** @type {[typeof kind, string][]} */ (Object.entries(words.sharing.shareKinds));
 
-  // Never the club's own key: the owner makes a one-game key, and a guest passes theirs on.
+  // No link holds the club's own key. The owner makes a one-game key, and a guest passes theirs on.
   async function query() {
-    if (kind === "watch") return "?watch";
+    // A watching link follows the rematches, which a finished game's link must not.
+    if (kind === "watch") return game.turn ? "?watch" : "";
     if (game.open) return "";
     return `?key=${owner ? await scoringKey(owner, game) : access?.key}`;
   }
@@ -59,16 +60,19 @@ export function share(session, game) {
   }
 
   const dialog = openDialog(words.share, () => {
-    const help = words.sharing.shareHelp[game.open ? "open" : kind];
+    const isResult = kind === "watch" && !game.turn;
+    const help = words.sharing.shareHelp[game.open ? "open" : isResult ? "result" : kind];
+    const hasScoringLink = Boolean(game.open || owner || asGuest);
     return h(
       "div.stack.share",
       {},
-      Boolean(game.open || owner || asGuest) && choices(words.share, kinds, kind, choose),
+      hasScoringLink && choices(words.share, kinds, kind, choose),
       stopped && h("p.notice", { role: "status" }, words.sharing.linksStopped),
       shared.show(({ code, links }) => [
         linkView(code, help),
         owner && links > 0 && stopButton(owner, links),
       ]),
+      !hasScoringLink && access?.score && h("p.muted", {}, words.sharing.onlyOwnerLinks),
     );
   });
 }

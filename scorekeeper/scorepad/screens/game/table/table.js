@@ -1,6 +1,6 @@
 // The Table tab: the players, the rules, and ending or deleting the game.
 
-import { isRefusal } from "../../../api/http.js";
+import { hasBegun } from "../../../forecast/implied.js";
 import { scoringTable } from "../../../sync/rules.js";
 import { askText, confirm, openDialog } from "../../../ui/dialogs.js";
 import { h } from "../../../ui/dom.js";
@@ -29,22 +29,18 @@ const button = (label, onclick, disabled = false) => h("button", { onclick, disa
  * @param {() => void} showResult
  */
 export function table(session, game, scoring, showResult) {
-  const { offline } = session;
-  const atOpening = { expected_version: game.version };
   const showRules = async () =>
     openDialog(words.scoring, scoringCard(await scoringTable(game.rules)));
   const rename = () => {
-    const write = session.writerAt(game);
-    askText(words.nameGame, words.name, game.name ?? "", (name) => write("PATCH", { name }));
+    const save = (/** @type {string} */ name) => session.enter({ type: "change_game", name });
+    askText(words.nameGame, words.name, game.name ?? "", save);
   };
   const finish = () =>
     confirm(words.finish, words.finishHelp, () =>
-      session.write("POST /finish", atOpening).then(showResult),
+      session.enter({ type: "finish" }, game.version).then(showResult),
     );
-  const remove = () =>
-    confirm(words.delete, words.deleteHelp, () => deleteGame(session, atOpening));
+  const remove = () => confirm(words.delete, words.deleteHelp, () => deleteGame(session));
   return [
-    scoring && offline && h("p.notice", { role: "status" }, words.tableOffline),
     h("h2", {}, words.players),
     h(
       "ul.stack",
@@ -54,13 +50,13 @@ export function table(session, game, scoring, showResult) {
     scoring && game.turn && changes(session, game, game.turn),
     h("hr"),
     !totalsOnly(game) && button(words.scoring, () => session.attempt(showRules())),
-    scoring && button(words.nameGame, rename, offline),
+    scoring && button(words.nameGame, rename),
     gameExtras(session, game, scoring),
     scoring && h("hr"),
-    scoring && game.allowed.includes("finish") && button(words.finish, finish, offline),
+    scoring && game.allowed.includes("finish") && button(words.finish, finish),
     scoring &&
       session.access?.manage &&
-      h("button.danger", { onclick: remove, disabled: offline }, words.delete),
+      h("button.danger", { onclick: remove, disabled: session.offline }, words.delete),
   ];
 }
 
@@ -69,7 +65,6 @@ function changes(session, game, turn) {
   const closed = game.status === "final_round";
   const full = game.players.length >= MOST_PLAYERS;
   const begun = hasBegun(turn);
-  const fixed = closed || session.offline;
   const why = [
     closed ? words.closedNow : begun && words.betweenTurns,
     full && words.full(MOST_PLAYERS),
@@ -77,26 +72,22 @@ function changes(session, game, turn) {
   return h(
     "div.changes",
     {},
-    button(words.addPlayer, () => join(session, game), fixed || full),
-    button(words.seats, () => changeSeats(session, game), fixed || begun),
+    button(words.addPlayer, () => join(session, game), closed || full),
+    button(words.seats, () => changeSeats(session, game), closed || begun),
     button(words.adjust, () => adjust(session, game)),
-    button(words.changeRules, () => changeRules(session, game), fixed || begun),
+    button(words.changeRules, () => changeRules(session, game), closed || begun),
     why.map((text) => text && h("p.muted", {}, text)),
   );
 }
 
-/** @param {import("../../../api/types.js").Turn} turn */
-const hasBegun = (turn) => turn.points > 0 || turn.roll !== null;
-
 /** At a full table, the rules are first changed to seat one more. @param {Session} session @param {Game} game */
 function join(session, game) {
-  const write = session.writerAt(game);
   const seats = game.players.length;
-  const isFull = () => seats >= (session.game ?? game).rules.max_players;
-  askText(words.addPlayer, isFull() ? words.oneMoreSeat(seats) : words.name, "", async (name) => {
-    if (isFull()) await write("PATCH", { rules: { max_players: seats + 1 } });
-    await write("POST /players", { name });
-  });
+  const isFull = seats >= game.rules.max_players;
+  const addSeat = isFull ? [{ type: "change_game", rules: { max_players: seats + 1 } }] : [];
+  askText(words.addPlayer, isFull ? words.oneMoreSeat(seats) : words.name, "", (name) =>
+    session.enter([...addSeat, { type: "join", name }]),
+  );
 }
 
 /**
@@ -108,15 +99,12 @@ function join(session, game) {
 function playerRow(session, game, { id, name, active, began }, scoring) {
   const { turn } = game;
   const closed = game.status === "final_round";
-  const route = `/players/${id}`;
-  const atOpening = { expected_version: game.version };
-  const rename = () => {
-    const write = session.writerAt(game);
+  const change = { type: "change_player", player: id };
+  const rename = () =>
     askText(words.rename(name), words.name, name, (typed) =>
-      write(`PATCH ${route}`, { name: typed }),
+      session.enter({ ...change, name: typed }),
     );
-  };
-  const toggle = () => session.write(`PATCH ${route}`, { active: !active, ...atOpening });
+  const toggle = () => session.enter({ ...change, active: !active }, game.version);
   const cost = [
     turn?.player === id && hasBegun(turn) && words.sitOutForfeits(name, turn.points),
     closed && words.sitOutForGood,
@@ -127,7 +115,7 @@ function playerRow(session, game, { id, name, active, began }, scoring) {
       : session.attempt(toggle());
   const remove = () =>
     confirm(words.removeNamed(name), words.removeHelp, () =>
-      session.write(`DELETE ${route}`, atOpening),
+      session.enter({ type: "remove_player", player: id }, game.version),
     );
   const label = active ? words.sitOut : words.comeBack;
   const removable =
@@ -140,7 +128,7 @@ function playerRow(session, game, { id, name, active, began }, scoring) {
       {
         class: colourOf(id),
         "aria-label": words.rename(name),
-        disabled: !scoring || session.offline,
+        disabled: !scoring,
         onclick: rename,
       },
       nameTag(game, id),
@@ -148,16 +136,12 @@ function playerRow(session, game, { id, name, active, began }, scoring) {
     ),
     scoring &&
       turn && [
-        removable &&
-          iconButton("close", words.removeNamed(name), {
-            onclick: remove,
-            disabled: session.offline,
-          }),
+        removable && iconButton("close", words.removeNamed(name), { onclick: remove }),
         h(
           "button.seat",
           {
             "aria-label": `${label}: ${name}`,
-            disabled: session.offline || (closed && !active),
+            disabled: closed && !active,
             onclick,
           },
           label,
@@ -166,12 +150,8 @@ function playerRow(session, game, { id, name, active, began }, scoring) {
   );
 }
 
-/** @param {Session} session @param {object} atOpening */
-async function deleteGame(session, atOpening) {
-  try {
-    await session.write("DELETE", atOpening);
-  } catch (error) {
-    if (!isRefusal(error, "not_found")) throw error; // a retry finds it gone
-  }
+/** @param {Session} session */
+async function deleteGame(session) {
+  await session.deleteGame();
   location.hash = "#/games";
 }
