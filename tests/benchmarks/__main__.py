@@ -10,7 +10,7 @@ from uuid import uuid4
 
 from ..support import postgres
 from ..support.client import Api
-from ..support.servers import Server
+from ..support.servers import SCOREKEEPER, Server
 from . import measures as package
 
 ONLY_BY_NAME = "odds_accuracy", "odds_calibration", "odds_advantage"  # these measure no speed
@@ -21,7 +21,11 @@ class Bench:
 
     def __init__(self, stack, options):
         self.stack, self.rounds, self.seconds = stack, options.rounds, options.seconds
-        self.tables, self.against = options.tables, options.against
+        self.tables = options.tables
+        self.releases = {"this": None}  # each with the program that serves it
+        if options.against:
+            serve = [*SCOREKEEPER, "serve", "--port", "{port}"]
+            self.releases["the other"] = ["env", "-C", options.against, *serve]
         self.folder = stack.enter_context(tempfile.TemporaryDirectory())
 
     def sqlite(self):
@@ -40,7 +44,9 @@ class Bench:
         return server.wait()
 
     def client(self, server):
-        return self.stack.enter_context(Api(server.url))
+        api = self.stack.enter_context(Api(server.url))
+        api.event_hooks = {}  # they hold replies to this release's spec, and it may be another's
+        return api
 
 
 def main():
@@ -51,8 +57,8 @@ def main():
     parser.add_argument("measures", nargs="*", help=f"any of: {', '.join(measures)}")
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--seconds", type=int, default=60, help="of an evening or the worst load")
-    parser.add_argument("--tables", type=int, default=300, help="of an evening")
-    parser.add_argument("--against", metavar="CHECKOUT", help="another release, for bare_roll")
+    parser.add_argument("--tables", type=int, nargs="+", default=[300], help="of an evening")
+    parser.add_argument("--against", metavar="CHECKOUT", help="another release, to compare with")
     options = parser.parse_args()
     if unknown := set(options.measures) - set(measures):
         parser.error(f"no such measure: {', '.join(unknown)}")

@@ -14,7 +14,7 @@ import numpy as np
 from scorekeeper.farkle import moves
 from scorekeeper.farkle.odds.chances import solved_turn, win_chance, win_chances
 from scorekeeper.farkle.odds.options import options
-from scorekeeper.farkle.odds.position import position_of
+from scorekeeper.farkle.odds.situation import situation_of
 from scorekeeper.farkle.odds.turn import BestPlay
 from scorekeeper.farkle.scoring import scoring
 from scorekeeper.farkle.stakes import stakes_for
@@ -39,7 +39,7 @@ def play_game(chance, rules, players, to_win):
     game = new_game(rules, seat([f"P{id}" for id in range(players)]))
     forecasts, luck = [], []
     while game.turn:
-        position = position_of(game)
+        position = situation_of(game)
         after = np.zeros((len(solved_turn(position, 0).after), players))
         after[:, np.array(position.ids) - 1] = solved_turn(position, 0).after
         if game.turn.player in to_win:

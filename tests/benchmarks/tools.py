@@ -29,15 +29,11 @@ def seed(url, count, events=1, club=None, finished=False, names=("Ann", "Bo", "C
         log.enter(Roll(DICE, KEEP, bank=True))
     if finished:
         log.enter(Finish())
-    return store_games(url, [Draft(log, club)] * count)
-
-
-def store_games(url, drafts):
-    paths = []
+    draft, paths = Draft(log, club), []
     with closing(locate(url)) as database:
         migrate(database)
         with database.writing("seed") as connection:
-            for draft in drafts:
+            for _ in range(count):
                 draft.id = new_id()
                 paths.append(f"/games/{draft.insert(connection).id}")
     return paths

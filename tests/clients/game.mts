@@ -1,4 +1,4 @@
-// A game through a generated client, with no cast. It must compile against every later spec.
+// A game through a generated client, with no cast.
 
 import createClient from "openapi-fetch";
 import type { components, operations, paths } from "./api.d.ts";
@@ -17,7 +17,7 @@ const first = await api.POST("/games", {
   body: { players: ["Åse", "Bo"], rules: { target: 2000 } },
 });
 if (first.error) throw new Error(first.error.code);
-let game: Streamed = first.data;
+let game = first.data;
 const path = { id: first.data.id };
 const params = { path };
 
@@ -47,9 +47,12 @@ const next = { path: { id: accepted(await api.POST("/games", { body })).id } };
 
 const moves: Schemas["Move"][] = [{ type: "declare_turn", points: 350 }];
 accepted(await api.POST("/games/{id}/moves", { params: next, body: { moves } }));
-accepted(await api.POST("/games/{id}/rolls", { params: next, body: { dice: "115234", keep: 11 } }));
+const roll = { dice: [1, 1, 5, 2, 3, 4], keep: [1, 1] };
+accepted(await api.POST("/games/{id}/rolls", { params: next, body: roll }));
 const line = await api.POST("/games/{id}/play", { params: next, body: "bank", parseAs: "text" });
 console.log(line.data?.split("\n")[1]);
+
+export const versionOf = (event: Streamed) => ("deleted" in event ? null : event.version);
 
 // @ts-expect-error: there is no such type
 export const mistyped: Schemas["Move"] = { type: "rol" };

@@ -1,4 +1,4 @@
-"""Clients generated from the spec: type-checked, and run against a real server."""
+"""The clients for Python and openapi-fetch: type-checked, and run against a real server."""
 
 import re
 import shutil
@@ -24,7 +24,7 @@ def write_programs(serve, sqlite_url, tmp_path):
     """The game beside this file and the manual's quick start, aimed at a new server."""
 
     def write(language, suffix):
-        manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+        manual = (ROOT / "docs" / "clients.md").read_text(encoding="utf-8")
         (quick_start,) = re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
         game = Path(__file__).with_name(f"game{suffix}").read_text(encoding="utf-8")
         url = serve(sqlite_url).url

@@ -1,10 +1,13 @@
-"""What a club's lists cost after years of play."""
+"""What a club's lists cost after years of play, and what its old results cost to bring in."""
 
 import json
 import sqlite3
 from contextlib import closing
+from datetime import date, timedelta
+from statistics import median
 
-from ..tools import Caller, medians, seed, seed_club
+from ...support.servers import Server
+from ..tools import Caller, interleave, medians, seed, seed_club
 
 
 def club_lists(bench):
@@ -43,4 +46,30 @@ def club_lists(bench):
         yield f"with 5,000 games, {what}, in rolls", f"{times[what] / times['roll']:.0f}"
 
 
-MEASURES = (club_lists,)
+def old_results(bench):
+    url = bench.sqlite()
+    rounds = max(3, bench.rounds)
+    # Each upload goes to a new club, so that no game is skipped.
+    keys = [seed_club(url)[1] for _ in range(2 * rounds)]
+    # With no rate limits, as so many uploads are more costly work than one address may ask for.
+    server = Server(url, bench.folder, rate_limit="off")
+    bench.stack.callback(server.kill)
+    caller = Caller(server.wait())
+
+    def in_and_out(games):
+        days = (date(2005, 1, 1) + timedelta(game) for game in range(games))
+        rows = (f"{day},10000,{day.day * 250},{day.month * 700},-" for day in days)
+        file, key = "\n".join(["Date,Ann,Bo,Cy,Dag", *rows]), keys.pop()
+        shown = caller.time("POST", "/club/results?dry_run=true", file, key)
+        added = caller.time("POST", "/club/results", file, key)
+        with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as database:
+            (upload,) = database.execute("SELECT upload FROM uploaded_games").fetchone()
+        return shown, added, caller.time("DELETE", f"/club/uploads/{upload}", headers=key)
+
+    times = interleave(rounds, few=lambda: in_and_out(500), many=lambda: in_and_out(5000))
+    for step, what in enumerate(("previewed", "added", "taken back")):
+        few, many = (median(run[step] for run in times[size]) for size in ("few", "many"))
+        yield f"5,000 old results {what}", f"{many:.1f} s, {many / few:.1f} times what 500 take"
+
+
+MEASURES = (club_lists, old_results)

@@ -5,7 +5,6 @@ import time
 from statistics import median
 
 from ...support.listeners import open_streams, read_until
-from ...support.servers import SCOREKEEPER
 from ..tools import ROLL, Caller, Connection, interleave, medians, seed, spread
 
 BURST = 3  # seconds
@@ -25,10 +24,10 @@ async def rolls_per_second(server, games):
 
 
 def bare_roll(bench):
-    servers = {"this": bench.serve(bench.sqlite())}
-    if bench.against:
-        program = ["env", "-C", bench.against, *SCOREKEEPER, "serve", "--port", "{port}"]
-        servers["other"] = bench.serve(bench.sqlite(), program=program)
+    servers = {
+        name: bench.serve(bench.sqlite(), program=program)
+        for name, program in bench.releases.items()
+    }
     alone, at_once = {}, {}
     for name, server in servers.items():
         api, caller = bench.client(server), Caller(server)
