@@ -38,6 +38,9 @@ def test_the_readmes_curl_turn_on_a_server_from_a_wheel(serve, sqlite_url, tmp_p
     turn = turn.replace("localhost:8000", server.url)
     done = subprocess.run(["sh", "-ec", turn], capture_output=True, encoding="utf-8", check=True)
     assert done.stdout.split() == printed.split()
+    faulty = turn.splitlines()[0].replace("Åse,Bo", "Åse")
+    done = subprocess.run(["sh", "-c", faulty], capture_output=True, encoding="utf-8", check=True)
+    assert "422 invalid_request" in done.stderr
     assert server.api.get("/scorepad/main.js").is_success
     assert server.api.get("/docs").is_success
 
