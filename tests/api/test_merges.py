@@ -5,7 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scorekeeper.store.admin import audit
+from scorekeeper.store.clubs import results
 from scorekeeper.store.clubs.rule_sets import MOST_RULE_SETS
+from scorekeeper.store.database import Unavailable
 
 from ..support.client import Game, bearer, ok, refused
 from ..support.club import Club
@@ -74,6 +76,21 @@ def test_a_game_that_both_clubs_count_is_counted_once(api):
     other.game(AT, Ann=50, Bo=500)
     assert ok(club.merge(other))["games"] == 4
     assert club.board() == [("Ann", 2, 3), ("Bo", 1, 3)]
+
+
+def test_a_merge_that_fails_at_its_last_step_changes_neither_club(api, monkeypatch):
+    def fail(*_):
+        raise Unavailable("the disk is full")
+
+    club, other = Club(api), Club(api)
+    for one in club, other:
+        one.game(AT, Ann=500, Bo=50)
+    with monkeypatch.context() as patch:
+        patch.setattr(results, "save", fail)  # which leaving out the second copy calls
+        refused(club.merge(other), 503, "unavailable")
+    assert club.board() == other.board() == [("Ann", 1, 1), ("Bo", 0, 1)]
+    assert ok(club.merge(other))["games"] == 2
+    assert club.board() == [("Ann", 1, 1), ("Bo", 0, 1)]
 
 
 def test_a_start_that_is_retried_after_a_merge_starts_no_second_game(api):

@@ -110,11 +110,14 @@ def add_contents(store: Store, club: str, contents: Contents, read: ReadGame) ->
     with store.database.writing(club) as connection:
         check_exists(connection, club)
         adopt_rule_sets(connection, club, contents.rule_sets)
+    updated = intake.update_games()
     with store.database.reading() as connection:
         held = HeldGames(connection, club).by_origin
-    updated = intake.update_games()
-    arrived = {held[game.origin].id for game in contents.games if game.origin in held}
-    leave_out(store, results_of_played_games(store, club, arrived))
+        arrived = {held[game.origin].id for game in contents.games if game.origin in held}
+        repeats = results_of_played_games(connection, club, arrived)
+    for game_id in repeats:
+        with store.write.changing(game_id) as changes:
+            leave_out(changes, game_id)
     return len(intake.added) + updated
 
 

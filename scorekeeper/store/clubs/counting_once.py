@@ -1,21 +1,19 @@
 """Leaving a game out of the leaderboard when a merge or an archive has brought it in twice."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
 from ...farkle.moves import ChangeGame
 from ...farkle.refusals import Refusal
-from ..games.records import NoSuchGame, load
-from ..games.writer import Guards, TimedMove
-from ..store import Store
+from ..games.changes import Changes
+from ..games.records import load
 from ..tables import games, results
-from .duplicates import Duplicates, stored_fingerprint
 from .renames import People
 
 # An old result is stored at noon in UTC. This covers its day and night in any time zone.
@@ -30,38 +28,45 @@ class _Counted(NamedTuple):
     is_old_result: bool
     totals: tuple[tuple[str, int], ...]  # each person's
 
+    @property
+    def play(self) -> tuple[object, ...]:
+        """Equal for two copies of a game."""
+        return self.began, self.is_old_result, self.totals
 
-def leave_out(store: Store, game_ids: Iterable[str]) -> None:
-    for game_id in game_ids:
-        with suppress(Refusal):  # it has been deleted meanwhile, or its log is full
-            store.write.submit(game_id, [TimedMove(ChangeGame(counted=False))], Guards())
+
+def leave_out(changes: Changes, game_id: str) -> None:
+    with suppress(Refusal):  # it has been deleted meanwhile, or its log is full
+        changes.enter(load(changes.connection, game_id), ChangeGame(counted=False))
 
 
-def drop_equal_games(store: Store, own: dict[str, str], arrived: dict[str, str]) -> None:
-    """Leaves out each game that arrived and equals one of the club's own.
+def drop_equal_games(
+    changes: Changes, club: str, own: Collection[str], arrived: Collection[str]
+) -> None:
+    """Leaves out each game that arrived with the start and the totals of one of the club's own.
 
     An equal old result is deleted, since it holds nothing more and would list its upload twice.
     """
-    duplicates, starts = Duplicates(store.database, own), set(own.values())
-    for game_id in (game_id for game_id, began_at in arrived.items() if began_at in starts):
-        with suppress(NoSuchGame):  # it has been deleted meanwhile
-            with store.database.reading() as connection:
-                record = load(connection, game_id)
-                play = stored_fingerprint(connection, record)
-            if duplicates.pair(play):
-                if record.game.totals_only:
-                    store.write.delete_many([game_id])
-                else:
-                    leave_out(store, [game_id])
+    counted = list(_games_with_totals(changes.connection, club))
+    unpaired = Counter(game.play for game in counted if game.id in own)
+    rematches = select(games.c.id, games.c.rematch_of).where(games.c.rematch_of.is_not(None))
+    linked = set(chain(*changes.connection.execute(rematches.where(games.c.club == club))))
+    for game in counted:
+        if game.id in arrived and unpaired[game.play]:
+            unpaired[game.play] -= 1
+            if game.is_old_result and game.id not in linked:
+                changes.drop(game.id)
+            else:
+                leave_out(changes, game.id)
 
 
-def results_of_played_games(store: Store, club: str, arrived: Collection[str]) -> list[str]:
+def results_of_played_games(
+    connection: Connection, club: str, arrived: Collection[str]
+) -> list[str]:
     """The old results that repeat a game which was scored in the app, one for each such game.
 
     Of the two, one is among the games that have `arrived`, and the other is not.
     """
-    with store.database.reading() as connection:
-        counted = list(_games_with_totals(connection, club))
+    counted = list(_games_with_totals(connection, club))
     played = defaultdict(list)
     for game in counted:
         if not game.is_old_result:

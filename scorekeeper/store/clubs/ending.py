@@ -6,12 +6,11 @@ that name the club.
 
 from sqlalchemy import Connection, exists, select
 
+from ..games import links
 from ..games.receipts import club_scope
-from ..live.feed import DELETED
 from ..store import Store
 from ..tables import (
     clubs,
-    deleted_games,
     ended_clubs,
     games,
     keys,
@@ -33,7 +32,8 @@ ERASED_AT_A_TIME = 5  # games in one write, which other tables' moves may have t
 
 def merge(store: Store, source: str, club: str) -> None:
     """Moves all that `source` holds into `club` in one transaction, and ends `source`."""
-    with store.database.writing_alone() as connection:
+    with store.write.changing() as changes:
+        connection = changes.connection
         check_exists(connection, source)
         check_exists(connection, club)
         own, arriving = counted_games(connection, club), counted_games(connection, source)
@@ -49,13 +49,14 @@ def merge(store: Store, source: str, club: str) -> None:
         _move_receipts(connection, source, club)
         _delete_club(connection, source)
 
-    # A game that both clubs counted counts once.
-    for original, copy in copies:
-        if original in own and copy in arriving:
-            del own[original], arriving[copy]
-            leave_out(store, [copy])
-    drop_equal_games(store, own, arriving)
-    leave_out(store, results_of_played_games(store, club, arriving))
+        # A game that both clubs counted counts once.
+        for original, copy in copies:
+            if original in own and copy in arriving:
+                del own[original], arriving[copy]
+                leave_out(changes, copy)
+        drop_equal_games(changes, club, own, arriving)
+        for game_id in results_of_played_games(connection, club, arriving):
+            leave_out(changes, game_id)
 
 
 def erase(store: Store, club: str) -> None:
@@ -65,18 +66,14 @@ def erase(store: Store, club: str) -> None:
     # The oldest go first, so that no game is left with a link to a rematch that is gone.
     oldest = select(games.c.id).where(games.c.club == club).order_by(games.c.created_at)
     while True:
-        with store.database.writing_alone() as connection:
-            ids = connection.scalars(oldest.limit(ERASED_AT_A_TIME)).all()
+        with store.write.changing() as changes:
+            ids = changes.connection.scalars(oldest.limit(ERASED_AT_A_TIME)).all()
             if not ids:
-                _delete_club(connection, club)
+                _delete_club(changes.connection, club)
                 break
-            connection.execute(receipts.delete().where(receipts.c.scope.in_(ids)))
-            connection.execute(deleted_games.delete().where(deleted_games.c.instead.in_(ids)))
-            connection.execute(games.delete().where(games.c.id.in_(ids)))
             for game_id in ids:
-                store.database.announce(connection, game_id, DELETED)
-        for game_id in ids:
-            store.feed.publish_deletion(game_id)
+                links.redirect(changes.connection, game_id, None)
+                changes.drop(game_id)
     store.database.purge_deleted(thorough=True)
 
 

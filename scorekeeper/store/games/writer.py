@@ -4,15 +4,15 @@ A write locks the game, checks its guards, judges the moves and appends them to 
 are told only after the commit.
 """
 
-from collections.abc import Callable, Container, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection
 
 from ...farkle import refusals
 from ...farkle.history import Log
-from ...farkle.moves import Correction, Move, Rematch, RematchDeleted
+from ...farkle.moves import Correction, Move, Rematch
 from ...farkle.old_games import day_of
 from ...farkle.rules import overridden
 from ...farkle.state import Game
@@ -22,9 +22,10 @@ from ..clubs import duplicates, results, seats
 from ..clubs.existence import check_exists
 from ..database import Database, Unavailable
 from ..ids import new_id
-from ..live.feed import DELETED, Feed
+from ..live.feed import Feed
 from ..tables import games
-from . import codec, links, receipts
+from . import codec, receipts
+from .changes import Changes
 from .log import NewRows, StoredPast, TooMuchToRead
 from .receipts import IdempotencyKey, Written
 from .records import NoSuchGame, Record, load, load_versions
@@ -33,8 +34,6 @@ from .records import NoSuchGame, Record, load, load_versions
 MOST_MOVES_IN_LOCK = 8
 MOST_ROWS_IN_LOCK = 96
 TRIES = 3  # at such a long change, since the game may change while it is being judged
-
-_UPDATE = games.update().where(games.c.number == bindparam("game"))
 
 
 class Guards(NamedTuple):
@@ -128,9 +127,9 @@ class Writer:
     def submit(self, game_id: str, moves: Sequence[TimedMove], guards: Guards) -> Written:
         """Stores all the moves or none. Raises LongChange if they would hold up other games."""
 
-        def judge_and_append(connection: Connection, record: Record) -> tuple[Record, Written]:
-            rows = _judge(StoredPast(connection, record, MOST_ROWS_IN_LOCK), record, moves)
-            return self._append_moves(connection, record, rows)
+        def judge_and_append(changes: Changes, record: Record) -> Written:
+            past = StoredPast(changes.connection, record, MOST_ROWS_IN_LOCK)
+            return Written(changes.append(record, _judge(past, record, moves)))
 
         corrects = any(isinstance(move, Correction) for move, _ in moves)
         if len(moves) <= MOST_MOVES_IN_LOCK and not corrects:
@@ -141,10 +140,10 @@ class Writer:
     def submit_long(self, game_id: str, moves: Sequence[TimedMove], guards: Guards) -> Written:
         """Judges the moves with no lock held, and stores them if the game is still the same."""
 
-        def append_if_unchanged(connection: Connection, record: Record) -> tuple[Record, Written]:
+        def append_if_unchanged(changes: Changes, record: Record) -> Written:
             if record.etag != judged.etag:
                 raise _MovedOn
-            return self._append_moves(connection, record, rows)
+            return Written(changes.append(record, rows))
 
         for _ in range(TRIES):
             with self._database.reading() as connection:
@@ -166,8 +165,8 @@ class Writer:
     ) -> Written:
         """Makes the rematch, or gives the one that exists."""
 
-        def start(connection: Connection, record: Record) -> tuple[Record, Written]:
-            game = record.game
+        def start(changes: Changes, record: Record) -> Written:
+            connection, game = changes.connection, record.game
             wanted = overridden(game.rules, rules or {})
             if game.rematch:
                 (began,) = load_versions(connection, game.rematch, 1, 1)
@@ -176,107 +175,53 @@ class Writer:
                     raise refusals.RematchStarted(
                         "The rematch has started, and is a different one."
                     )
-                return record, Written(load(connection, game.rematch))
+                return Written(load(connection, game.rematch))
             began_at = clamped(record.updated_at, at)
             log = Log.begin(wanted, seat_rematch(game, first), game.name if game.counted else None)
             draft = Draft(log, record.club, [began_at])
-            record = self._append_move(connection, record, TimedMove(Rematch(draft.id), began_at))
-            return record, Written(draft.insert(connection, rematch_of=record.id), created=True)
+            changes.enter(record, Rematch(draft.id), began_at)
+            return Written(draft.insert(connection, rematch_of=record.id), created=True)
 
         return self._write(game_id, guards, start)
 
     def delete(self, game_id: str, guards: Guards) -> None:
-        with self._database.writing(game_id) as connection:
-            record = load(connection, game_id)
-            _check_guards(connection, record, guards)
-            earlier = self._delete(connection, record)
+        with self.changing(game_id) as changes:
+            record = load(changes.connection, game_id)
+            _check_guards(changes.connection, record, guards)
+            changes.delete(record)
         self._database.purge_deleted()
-        self._tell_of_deletion(game_id, earlier)
 
     def delete_many(self, game_ids: Sequence[str]) -> None:
         """Passes over games that are gone. The caller purges the database when it has finished."""
-        deleted = {}
-        with self._database.writing(game_ids[0]) as connection:
+        with self.changing(game_ids[0]) as changes:
             for game_id in game_ids:
-                self._database.lock(connection, game_id)
+                self._database.lock(changes.connection, game_id)
                 with suppress(NoSuchGame):
-                    deleted[game_id] = self._delete(connection, load(connection, game_id))
-        for game_id, earlier in deleted.items():
-            self._tell_of_deletion(game_id, earlier)
+                    changes.delete(load(changes.connection, game_id))
 
-    def _delete(self, connection: Connection, record: Record) -> Record | None:
-        """Gives the game before the deleted one, whose rematch has thereby changed."""
-        earlier = self._take_out_of_evening(connection, record)
-        receipts.forget_scope(connection, record.id)
-        connection.execute(games.delete().where(games.c.number == record.number))
-        self._database.announce(connection, record.id, DELETED)
-        return earlier
-
-    def _tell_of_deletion(self, game_id: str, earlier: Record | None) -> None:
-        self._feed.publish_deletion(game_id)
-        if earlier:
-            self._feed.publish(earlier)
+    @contextmanager
+    def changing(self, game_id: str | None = None) -> Iterator[Changes]:
+        """A transaction with that game locked or, without one, with every other writer kept out."""
+        database = self._database
+        with database.writing(game_id) if game_id else database.writing_alone() as connection:
+            changes = Changes(database, connection)
+            yield changes
+        for deleted in changes.deleted:
+            self._feed.publish_deletion(deleted)
+        for record in changes.changed.values():
+            self._feed.publish(record)
 
     def _write(
-        self,
-        game_id: str,
-        guards: Guards,
-        change: Callable[[Connection, Record], tuple[Record, Written]],
+        self, game_id: str, guards: Guards, change: Callable[[Changes, Record], Written]
     ) -> Written:
-        """Runs `change` under the game's lock. It gives the changed game, and the outcome."""
-        with self._database.writing(game_id) as connection:
-            record = load(connection, game_id)
-            if first := _check_guards(connection, record, guards):
+        """Runs `change` under the game's lock, unless the request is stale or a repeat."""
+        with self.changing(game_id) as changes:
+            record = load(changes.connection, game_id)
+            if first := _check_guards(changes.connection, record, guards):
                 return first
-            record, written = change(connection, record)
-            receipts.keep(connection, game_id, guards.key, written)
-        self._feed.publish(record)
+            written = change(changes, record)
+            receipts.keep(changes.connection, game_id, guards.key, written)
         return written
-
-    def _append_moves(
-        self, connection: Connection, record: Record, rows: NewRows
-    ) -> tuple[Record, Written]:
-        before, record = record.game, rows.insert(connection, record)
-        game = record.game
-        if game.status is not before.status:
-            connection.execute(_UPDATE, {"game": record.number, "status": game.status.value})
-        if seats.names(game) != seats.names(before):
-            seats.save(connection, record)
-        if not (before.turn and game.turn):
-            results.save(connection, record)
-        self._database.announce(connection, record.id, game.version)
-        return record, Written(record)
-
-    def _append_move(self, connection: Connection, record: Record, move: TimedMove) -> Record:
-        rows = _judge(StoredPast(connection, record), record, [move])
-        return self._append_moves(connection, record, rows)[0]
-
-    def _take_out_of_evening(self, connection: Connection, record: Record) -> Record | None:
-        """Joins the game before this one to its rematch, and gives that earlier game."""
-        earlier, later = self._lock_earlier_game(connection, record.id), record.game.rematch
-        earlier_id = earlier.id if earlier else None
-        links.redirect(connection, record.id, later)
-        if later:
-            connection.execute(
-                games.update().where(games.c.id == later), {"rematch_of": earlier_id}
-            )
-        if earlier:
-            earlier = self._append_move(connection, earlier, TimedMove(RematchDeleted()))
-        if earlier and later:
-            with suppress(refusals.GameTooLong):
-                earlier = self._append_move(connection, earlier, TimedMove(Rematch(later)))
-        return earlier
-
-    def _lock_earlier_game(self, connection: Connection, game_id: str) -> Record | None:
-        """Games are always locked newer first, so this cannot deadlock."""
-        query, locked = select(games.c.rematch_of).where(games.c.id == game_id), None
-        # The one that was waited for may have been deleted meanwhile.
-        while (earlier := connection.scalar(query)) and earlier != locked:
-            self._database.lock(connection, earlier)
-            locked = earlier
-        with suppress(NoSuchGame):
-            return load(connection, earlier) if earlier else None
-        return None
 
 
 class _MovedOn(Exception):
