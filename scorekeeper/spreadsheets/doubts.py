@@ -17,6 +17,7 @@ from .proposal import STEP, Profile
 DOUBTS = {
     "worked_out": "This column is the largest, the sum or the difference of others in every row.",
     "maybe_target": "This column may be the target, since someone reaches it in every row.",
+    "too_small": "This column is always far below the winner's total, so it may be no player.",
     "maybe_totals": "This column may hold a player's totals.",
     "maybe_names": "This column may hold the players' names.",
     "maybe_dates": "This column may hold the day on which the game was played.",
@@ -35,6 +36,7 @@ _ROUGH_TOTAL = re.compile(r"[\d.,]+ ?k", re.IGNORECASE)
 _TURN = re.compile(r"(round|runde|turn|tur)\b", re.IGNORECASE)
 _FEWEST_ROUNDS = 4  # in fewer rows, totals may grow by chance
 _BIG_TURN = 2000  # most turns score less, and most winners more
+_FAR_BEHIND = 0.2  # of the winner's total; few players end below it in every game
 _EVIDENCE = 100  # rows or games; what holds in so many is no coincidence
 
 
@@ -166,6 +168,8 @@ class _Review:
                 yield column, "maybe_totals"
             elif others_change and self._may_be_target(column, left + right):
                 yield column, "maybe_target"
+            elif column.heading and self._is_always_far_behind(column, left + right):
+                yield column, "too_small"
 
     def _is_worked_out(self, column: Profile, others: list[Profile]) -> bool:
         holds = [True] * 4
@@ -187,6 +191,13 @@ class _Review:
         rows = zip(*(self._figures[it] for it in (column, *players)), strict=True)
         reached = (own and any(own <= (it or 0) for it in beside) for own, *beside in rows)
         return all(reached)
+
+    def _is_always_far_behind(self, column: Profile, players: list[Profile]) -> bool:
+        """As the stakes of a game are, or its best turn. Without it there must be a game left."""
+        if len(players) < FEWEST_PLAYERS or max(it or 0 for it in self._figures[column]) <= 0:
+            return False
+        rows = zip(*(self._figures[it] for it in (column, *players)), strict=True)
+        return all((own or 0) <= _FAR_BEHIND * max(it or 0 for it in rest) for own, *rest in rows)
 
     def _cells_by_group(self, column: Profile) -> Iterator[list[str]]:
         return ([row.cell(column.at) for row in rows] for rows in self._groups[:_EVIDENCE])

@@ -60,6 +60,7 @@ DOUBTFUL = {
     "a player called Won": (beside("Won", 1500, 2000), "maybe_totals", "D1", BESIDE),
     "a goal": (beside("Up to", 10000, 10000), "maybe_target", "D1", "date,total,total,total"),
     "two goals": (beside("Up to", 10000, 5000), "maybe_target", "D1", "date,total,total,total"),
+    "the stakes": (beside("Pot", 100, 200), "too_small", "D1", "date,total,total,total"),
     "a word for the winner's total": (beside("Per", "WON", ""), "maybe_winners", "D1", BESIDE),
     "turns with no numbers": (
         f"Date,Ida,Ola|{ONE},350,500|,1000,50|,300,2500|,450,600",

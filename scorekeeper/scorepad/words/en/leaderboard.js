@@ -70,6 +70,7 @@ export const english = (n) => ({
     doubts: {
       worked_out: "This is the largest, the sum or the difference of other columns.",
       maybe_target: "Someone reaches this in every row, so it may be the target and no player.",
+      too_small: "This is always far below the winner's total, so it may be no player.",
       maybe_dates: "This may be the day on which the game was played.",
       maybe_summary: "This row has no date, and holds the best or the mean of each column.",
       gap_in_game: "An empty row comes before this, but both sides are read as one game.",

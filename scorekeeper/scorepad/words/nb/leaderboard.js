@@ -63,6 +63,7 @@ export const bokmal = (n) => ({
     doubts: {
       worked_out: "Dette er den største, summen eller differansen av andre kolonner.",
       maybe_target: "Noen når dette i hver rad, så det kan være målet og ikke en spiller.",
+      too_small: "Dette er alltid langt under vinnerens sum, så det er kanskje ikke en spiller.",
       maybe_dates: "Dette kan være dagen spillet ble spilt.",
       maybe_summary: "Denne raden har ingen dato, og viser det beste eller snittet i hver kolonne.",
       gap_in_game: "Det står en tom rad foran dette, men begge sider leses som ett spill.",
