@@ -4,6 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from scorekeeper.store.clubs.rule_sets import MOST_RULE_SETS
+
 from ..support.club import Club
 from ..support.servers import until
 from .clubs import confirm, join
@@ -93,3 +95,19 @@ def test_a_set_that_is_mended_in_a_game_can_be_mended_for_good(server, phone):
     confirm(phone, "Save")
     sees_targets(phone, club, {"Cabin": 5000})
     assert game.get()["rules"]["target"] == 5000
+
+
+def test_a_set_that_the_club_has_no_room_for_is_said_to_wait_until_it_has(server, phone):
+    club = Club(server.api)
+    sets = [club.save_rules(str(number)) for number in range(MOST_RULE_SETS)]
+    join(phone, club.key)
+    phone.fill_in("Ann", "Bo")
+    open_house_rules(phone)
+    field(phone, "Target").fill("5000")
+    field(phone, NAME).fill("Cabin")
+    field(phone, NAME).blur()
+    phone.sees("only on this phone")
+
+    club.send("DELETE", f"/club/rule-sets/{sets[0]['id']}")
+    phone.page.reload()
+    sees_targets(phone, club, {one["name"]: 10_000 for one in sets[1:]} | {"Cabin": 5000})

@@ -10,6 +10,7 @@ import { optionFields, withoutBlankRows } from "./options.js";
 import {
   addSet,
   changeSet,
+  clubIsFull,
   inFull,
   keepUnnamed,
   namedSets,
@@ -243,7 +244,7 @@ export function rulesForm(initial, redraw, ofGame = false) {
           !ofGame && picked.kind !== "preset" && naming(),
         ),
       ),
-      h("p.fault", {}, fault),
+      h("p.fault", {}, fault || (clubIsFull() && words.noRoomForRules)),
       table && scoringCard(table),
     );
   }

@@ -85,6 +85,10 @@ export function takeSetsAlong() {
 }
 
 let lastSync = Promise.resolve();
+let lackedRoom = false;
+
+/** Whether the last exchange left a set on the phone because the club has too many. */
+export const clubIsFull = () => lackedRoom;
 
 /** Sends the phone's changes and fetches the club's sets. Without a server, the changes wait. */
 export function syncSets() {
@@ -99,6 +103,7 @@ async function exchange() {
   if (!key) return;
   /** @type {ClubSet[]} */
   let sets = await allOf("club/rule-sets", key);
+  lackedRoom = false;
   for (const change of unsent()) {
     try {
       const name = await send(change, sets, key);
@@ -108,6 +113,7 @@ async function exchange() {
     } catch (error) {
       // A set that the club refuses stays on this phone, where it can be mended.
       if (!isRefusal(error, "invalid_request", "too_many_rule_sets")) throw error;
+      lackedRoom ||= isRefusal(error, "too_many_rule_sets");
       if (!change.act) replaceUnsent(change, [{ ...change, name: freeName(change.name, sets) }]);
     }
   }

@@ -60,6 +60,8 @@ export const english = (n) => ({
   saveRulesIn: (/** @type {string} */ name) => `Save the changes in “${name}”`,
   thisGame: "This game",
   rulesName: "Name these rules, to keep them",
+  noRoomForRules:
+    "The club has no room for more named rules, so the newest are only on this phone. Forget some to make room.",
   forgetRules: "Forget these rules",
   forgetRulesHelp: (/** @type {string} */ name) =>
     `“${name}” goes from every phone of the club. Games keep their rules.`,

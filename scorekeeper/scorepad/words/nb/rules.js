@@ -56,6 +56,8 @@ export const bokmal = (n) => ({
   saveRulesIn: (name) => `Lagre endringene i «${name}»`,
   thisGame: "Dette spillet",
   rulesName: "Gi reglene et navn for å beholde dem",
+  noRoomForRules:
+    "Klubben har ikke plass til flere navngitte regler, så de nyeste finnes bare på denne telefonen. Glem noen for å få plass.",
   forgetRules: "Glem disse reglene",
   forgetRulesHelp: (name) =>
     `«${name}» fjernes fra alle klubbens telefoner. Spillene beholder reglene sine.`,
