@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.client import bearer, ok
-from ..support.servers import command
+from ..support.servers import command, until
 from .clubs import SMALL, join, key_of
 from .wifi import (
     Backup,
@@ -203,7 +203,8 @@ def test_a_waiting_newcomer_gets_the_id_that_is_free(cut_off, stays):
     assert game.totals == {"Ann": 100, "Bo": 200, "Cy": 500} | ({"Di": 0} if stays else {})
 
 
-def test_a_game_that_two_phones_keep_is_kept_once(new_phone, wifi):
+@pytest.mark.parametrize("together", [False, True])
+def test_a_game_that_two_phones_keep_is_kept_once(new_phone, wifi, together):
     key = wifi.api.new_club()
     game = wifi.api.start(key=key)
     phones = [at_the_table(new_phone, wifi, game=game, in_club=True)[0] for _ in range(2)]
@@ -213,10 +214,16 @@ def test_a_game_that_two_phones_keep_is_kept_once(new_phone, wifi):
         all_sent(phone)
     phones[0].sees_totals("300", "300")
     game.send("DELETE")
-    kept = []
-    for phone in phones:
+    if together:  # each looks for the game before the other has made it
+        wifi.holds_only = "/games?since="
+        wifi.replies.clear()
+    for looks, phone in enumerate(phones, 1):
         answer(phone, "Keep mine")
-        kept.append(shown_game(phone).id)
+        until(lambda n=looks: sum("/games?since=" in it for it in wifi.requests) >= n)
+        if not together:
+            all_sent(phone)
+    wifi.replies.set()
+    kept = [shown_game(phone).id for phone in phones]
     assert [listed["id"] for listed in wifi.api.all_of("/games", key)] * 2 == kept
 
 

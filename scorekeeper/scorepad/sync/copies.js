@@ -15,6 +15,8 @@ import { afterTaps, stateOf } from "./states.js";
  * @property {object} [body] of the request for a new game or a rematch
  * @property {string} [after] names the copy that it is the rematch of
  * @property {string} [keptFrom] the id of the game that it was parted from. Its log is imported.
+ * @property {string} [requestName] the Idempotency-Key of that import. Phones that keep the same
+ *   version have the same, and so get one game even if they send it at the same moment.
  *
  * @typedef {object} Conflict why the phone has play that the server lacks
  * @property {Problem} problem has an `index` if the server refused that waiting move

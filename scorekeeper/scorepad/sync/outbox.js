@@ -233,14 +233,29 @@ async function findRematch({ name }, before) {
 
 /** @param {Copy} copy */
 async function makeGame(copy) {
-  const { name, game, log, start } = copy;
+  const { name, game, start } = copy;
   const key = await ensureClub();
   const recent = Date.parse(now()) - Date.parse(game.created_at) < SURELY_REMEMBERED;
-  let theirs = start?.body && recent ? null : await alreadyMade(copy, key);
-  if (!theirs) {
-    const [path, body] = start?.body ? ["games", start.body] : ["imports", log ?? {}];
-    const made = await ask({ method: "POST", path, body, key, headers: idempotent(name) });
-    theirs = await serverVersion(made.id, null, made);
-  }
+  const theirs =
+    (start?.body && recent ? null : await alreadyMade(copy, key)) ??
+    (await (start?.body ? post("games", start.body, key, name) : importOnce(copy, key)));
   return { theirs, access: { ...OWN, key } };
+}
+
+/** @param {Copy} copy @param {string} key */
+async function importOnce(copy, key) {
+  const { name, log, start } = copy;
+  try {
+    return await post("imports", log ?? {}, key, start?.requestName ?? name);
+  } catch (error) {
+    // Another phone has used that name for another log, or its game has been deleted since.
+    if (!isRefusal(error, "idempotency_key_reused", "not_found")) throw error;
+    return (await alreadyMade(copy, key)) ?? post("imports", log ?? {}, key, name);
+  }
+}
+
+/** @param {string} path @param {object} body @param {string} key @param {string} requestName */
+async function post(path, body, key, requestName) {
+  const made = await ask({ method: "POST", path, body, key, headers: idempotent(requestName) });
+  return serverVersion(made.id, null, made);
 }

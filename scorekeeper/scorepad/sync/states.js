@@ -112,6 +112,7 @@ export function afterChoice(copy, moves) {
 export function keptApart(copy, name, counts) {
   const limited = (/** @type {LogEntry} */ entry) =>
     entry.counted ? { ...entry, counted: counts } : entry;
+  const { id, version } = copy.game;
   // An import links to no other game.
   const events = (copy.log?.events ?? []).map(({ game, ...entry }) => limited(entry));
   return {
@@ -123,7 +124,7 @@ export function keptApart(copy, name, counts) {
     access: OWN,
     entered: true,
     used: Date.now(),
-    start: { keptFrom: copy.game.id },
+    start: { keptFrom: id, requestName: copy.waiting.length ? name : `${id}-${version}` },
   };
 }
 
