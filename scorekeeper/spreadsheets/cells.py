@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from ..farkle.names import LONGEST_NAME, name_key
 from ..farkle.rules import MOST_PLAYERS, MOST_POINTS
@@ -12,14 +13,33 @@ DASHES = {"-", "\N{EN DASH}", "\N{EM DASH}"}  # written for someone who did not 
 _TOTAL = re.compile(r"([-+]?) ?(\d{1,7}|[1-9]\d{0,2}(?:[ ,.']\d{3}){1,2})(?:[.,]00?)?")
 _AS_TYPED = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{RIGHT SINGLE QUOTATION MARK}", "--'")
 _PLACE = re.compile(r"(\d\d?)(?:st|nd|rd|th|\.|[.,]00?)?", re.IGNORECASE)
-_YES = ("1", "true", "yes", "y", "x", "w", "won", "win", "sann", "ja", "vant")
+_YES = (
+    "1",
+    "true",
+    "yes",
+    "y",
+    "x",
+    "*",
+    "✓",
+    "w",
+    "won",
+    "win",
+    "sann",
+    "ja",
+    "vant",
+)
 _NO = ("", "0", "false", "no", "n", "l", "lost", "loss", "usann", "nei", "tapte", *DASHES)
 _ANSWERS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 _BETWEEN_NAMES = re.compile(r"[,;&/+]| and | og ")
 
 
 def total_in(cell: str) -> int | None:
-    found = _TOTAL.fullmatch(unicodedata.normalize("NFKC", cell[:20]).translate(_AS_TYPED))
+    return _total_in(cell[:20])
+
+
+@lru_cache(maxsize=4096)  # a file has few different totals, and each is looked at several times
+def _total_in(cell: str) -> int | None:
+    found = _TOTAL.fullmatch(unicodedata.normalize("NFKC", cell).translate(_AS_TYPED))
     total = found and int(found[1] + re.sub(r"\D", "", found[2]))
     return total if total is not None and abs(total) <= MOST_POINTS else None
 

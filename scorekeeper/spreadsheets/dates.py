@@ -79,7 +79,8 @@ def _read(cell: str, order: str) -> When:
 
 
 def _day(text: str, order: str) -> date:
-    if not re.fullmatch(r"[\w .,/-]+", text):
+    # In `24.12 kl 19`, the hour is no year.
+    if not re.fullmatch(r"[\w .,/-]+", text) or re.search(r"\b(kl|at)[. ]*\d", text):
         raise ValueError(text)
     words = _words(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text))
     first, second, _ = words

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from statistics import fmean, median
 
 from ..farkle.rules import FEWEST_PLAYERS
+from . import doubtful_rows
 from .cells import people_in, person_in, place_in, total_in, yes_in
 from .grid import Grid, Row
 from .headings import Role
@@ -15,7 +15,7 @@ from .proposal import STEP, Profile
 
 # Giving the roles settles each of these.
 DOUBTS = {
-    "worked_out": "This column is the largest, the sum or the difference of others in every row.",
+    "worked_out": "In every row, this column can be worked out from the others.",
     "maybe_target": "This column may be the target, since someone reaches it in every row.",
     "too_small": "This column is always far below the winner's total, so it may be no player.",
     "maybe_totals": "This column may hold a player's totals.",
@@ -23,19 +23,17 @@ DOUBTS = {
     "maybe_dates": "This column may hold the day on which the game was played.",
     "maybe_games": "This column may tell one game from another.",
     "maybe_winners": "This column may tell who won.",
-    "maybe_turns": "The rows may be turns of one game, but each is read as a whole game.",
+    "maybe_turns": "The rows may be turns or running totals, but each is read as a whole game.",
     "gap_in_game": "An empty row comes before this one, but both sides are read as one game.",
-    "maybe_summary": "This row has no date, and holds the best or the mean of each column.",
+    "maybe_summary": "This row may sum up other rows. If it does, delete it from the file.",
     "odd_total": f"Farkle's totals are multiples of {STEP}, and this is not.",
     "split_total": "A comma seems to have split this total. Leave it out, or use semicolons.",
     "place_disagrees": "This first place does not have the highest total.",
 }
 
 _SPLIT_TOTAL = re.compile(r"-?(?!50,)[1-9]\d?,\d[05]0")  # no game ends on 10, but on 10,250
-_ROUGH_TOTAL = re.compile(r"[\d.,]+ ?k", re.IGNORECASE)
+_ROUGH_TOTAL = re.compile(r"\d ?k\b|\d[ ,.]?\d[05]0\b", re.IGNORECASE)
 _TURN = re.compile(r"(round|runde|turn|tur)\b", re.IGNORECASE)
-_FEWEST_ROUNDS = 4  # in fewer rows, totals may grow by chance
-_BIG_TURN = 2000  # most turns score less, and most winners more
 _FAR_BEHIND = 0.2  # of the winner's total; few players end below it in every game
 _EVIDENCE = 100  # rows or games; what holds in so many is no coincidence
 
@@ -49,7 +47,7 @@ def doubts_about(
     for column, code in chain(review.totals(), review.other_columns()):
         doubted.setdefault(column, code)
     found = [(_top_row(grid, it.at), it.at, doubted[it]) for it in columns if it in doubted]
-    found += review.cells()
+    found += chain(review.cells(), review.rows())
     return review.roles, [row.objection(at, code, DOUBTS[code]) for row, at, code in found]
 
 
@@ -57,6 +55,8 @@ class _Review:
     def __init__(self, grid: Grid, columns: list[Profile], roles: list[Role]) -> None:
         self._grid, self._columns, self.roles = grid, columns, roles
         self._names = self._having(Role.NAME)
+        totals = {column.at for column in columns if column.has_totals}
+        self._rows = [row for row in grid.rows if not totals.isdisjoint(row.cells)]
         self._groups = self._rows_that_may_be_one_game()
         self._sample = list(islice(chain.from_iterable(self._groups), _EVIDENCE))
         self._figures = {
@@ -79,7 +79,7 @@ class _Review:
         for column in self._having(Role.SKIP):
             if self._may_name(column) or (column.has_words and Role.NAME in column.hints):
                 yield column, "maybe_names"
-            elif column.has_dates and not date_is_headed:
+            elif column.has_dates and (Role.DATE in column.hints or not date_is_headed):
                 yield column, "maybe_dates"
             elif len(self._names) == 1 and self._parts_games(column):
                 self.roles[column.at] = Role.GAME
@@ -99,47 +99,52 @@ class _Review:
                 yield from self._first(column.at, "split_total", _is_split)
             if is_read:
                 yield from self._first(column.at, "odd_total", _is_odd)
-        yield from islice(self._rows_that_may_be_misgrouped(), 1)
-        yield from islice(self._rows_that_may_sum_up(), 1)
-        places, totals = self._having(Role.PLACE), self._having(Role.TOTAL)
-        if len(places) == len(totals) == 1 and Role.WON not in self.roles:
-            beaten = _beaten_firsts(self._groups, places[0].at, totals[0].at)
-            yield from ((row, places[0].at, "place_disagrees") for row in islice(beaten, 1))
+        for column in self._names:
+            yield from self._first(column.at, "maybe_winners", _is_starred)
 
-    def _rows_that_may_be_misgrouped(self) -> Iterator[tuple[Row, int, str]]:
-        """A day's rows may be one game that is read as several, or two that are read as one."""
+    def rows(self) -> Iterator[tuple[Row, int, str]]:
+        """The first row for each doubt about how the rows make up games."""
         totals = [column.at for column in self._having(Role.TOTAL)]
-        filled = {row.number for row in self._grid.rows}
-        for rows in self._groups[:_EVIDENCE] if totals else ():
-            if len(totals) > 1 and _look_like_turns(rows[:_EVIDENCE], totals):
-                yield rows[0], totals[0], "maybe_turns"
-            elif len(totals) == 1:
-                yield from ((row, totals[0], "gap_in_game") for row in _after_gaps(rows, filled))
-
-    def _rows_that_may_sum_up(self) -> Iterator[tuple[Row, int, str]]:
-        dates, totals = self._having(Role.DATE), self._having(Role.TOTAL)
-        if not dates or self._names or not totals:
+        if not (totals and self._groups):
             return
-        dated = [row for row in self._grid.rows if dates[0].at in row.cells]
-        cells = [[total_in(row.cell(column.at)) for row in dated] for column in totals]
-        figures = [[total for total in column if total is not None] for column in cells]
-        if all(len(column) > 1 for column in figures):
-            summaries = [[round(way(column)) for column in figures] for way in (max, fmean)]
-            for row in (row for row in self._grid.rows if dates[0].at not in row.cells):
-                if [total_in(row.cell(column.at)) for column in totals] in summaries:
-                    yield row, totals[0].at, "maybe_summary"
+        doubts = self._rows_of_games(totals) if len(totals) > 1 else self._rows_of_players(*totals)
+        for code, rows in doubts.items():
+            at = self._having(Role.PLACE)[0].at if code == "place_disagrees" else totals[0]
+            yield from ((row, at, code) for row in islice(rows, 1))
+
+    def _rows_of_games(self, totals: list[int]) -> dict[str, Iterable[Row]]:
+        days = [rows[:_EVIDENCE] for rows in self._groups[:_EVIDENCE]]
+        turns = [doubtful_rows.turns(rows, totals) for rows in days]
+        running = [doubtful_rows.running_totals(rows, totals) for rows in (*days, self._sample)]
+        if first := list(islice(chain(*turns, *running), 1)):
+            return {"maybe_turns": first}  # whose last row would also look like a summary
+        dates = [column.at for column in self._having(Role.DATE)]
+        return {"maybe_summary": doubtful_rows.summaries(self._rows, totals, dates)}
+
+    def _rows_of_players(self, total: int) -> dict[str, Iterable[Row]]:
+        filled = {row.number for row in self._grid.rows}
+        gaps = (doubtful_rows.after_gaps(rows, filled) for rows in self._groups[:_EVIDENCE])
+        doubts: dict[str, Iterable[Row]] = {
+            "gap_in_game": chain.from_iterable(gaps),
+            "maybe_summary": doubtful_rows.sums_of_games(self._groups, total),
+        }
+        places = self._having(Role.PLACE)
+        if len(places) == 1 and Role.WON not in self.roles:
+            beaten = doubtful_rows.beaten_firsts(self._groups, places[0].at, total)
+            doubts["place_disagrees"] = beaten
+        return doubts
 
     def _having(self, role: Role) -> list[Profile]:
         return [column for column in self._columns if self.roles[column.at] is role]
 
     def _rows_that_may_be_one_game(self) -> list[list[Row]]:
         keys = self._having(Role.DATE) + (self._having(Role.GAME) if self._names else [])
-        totals = {column.at for column in self._columns if column.has_totals}
+        with_totals = {row.number for row in self._rows}
         groups: dict[tuple[str, ...], list[Row]] = {}
         key = ("",) * len(keys)
         for row in self._grid.rows:
             key = tuple(row.cell(it.at) or above for it, above in zip(keys, key, strict=True))
-            if not totals.isdisjoint(row.cells):
+            if row.number in with_totals:
                 groups.setdefault(key, []).append(row)
         return list(groups.values())
 
@@ -148,8 +153,11 @@ class _Review:
         unread = [column for column in self._figures if column not in totals]
         yield from ((it, "worked_out") for it in totals if self._is_worked_out(it, unread))
         are_headed = all(Role.TOTAL in column.hints for column in totals)
+        # Several unknown headings may be the players of a table that stands beside this one.
+        unknown = [column for column in unread if column.heading and not column.hints]
         for column in unread:
-            if not are_headed or (Role.TOTAL in column.hints and Role.SKIP not in column.hints):
+            is_headed = Role.TOTAL in column.hints and Role.SKIP not in column.hints
+            if not are_headed or is_headed or (column in unknown and len(unknown) > 1):
                 yield column, "maybe_totals"
 
     def _totals_under_headings(self) -> Iterator[tuple[Profile, str]]:
@@ -172,12 +180,13 @@ class _Review:
                 yield column, "too_small"
 
     def _is_worked_out(self, column: Profile, others: list[Profile]) -> bool:
-        holds = [True] * 4
+        holds = [True] * 6
         for own, *beside in zip(*(self._figures[it] for it in (column, *others)), strict=True):
             parts = sorted(part for part in beside if part is not None)
             if own is None or len(parts) < FEWEST_PLAYERS:
                 return False
-            ways = parts[-1], sum(parts), parts[-1] - parts[-2], parts[-1] - parts[0]
+            least, most, mean = parts[0], parts[-1], round(sum(parts) / len(parts))
+            ways = most, least, sum(parts), mean, most - parts[-2], most - least
             holds = [held and abs(way) == abs(own) for held, way in zip(holds, ways, strict=True)]
             if not any(holds):
                 return False
@@ -226,12 +235,15 @@ class _Review:
         return bool(_TURN.match(column.heading)) and len(self._names) != 1 and days_repeat
 
     def _may_tell_winners(self, column: Profile, people: set[str]) -> bool:
-        """Whether it mostly holds players' names, or gives someone in each game a yes or a 1."""
-        naming = sum(people_in(cell, people) <= people for cell in column.cells)
+        """Whether it mostly holds names or initials, or gives someone in each game a yes or a 1."""
+        called = people | {person[:letters] for person in people for letters in (1, 2, 3)}
+        naming = sum(people_in(cell, people) <= called for cell in column.cells)
         if column.has_words and 2 * naming > len(column.cells):
             return True
-        if not self._names and column.has_words:  # as when WON or 10k stands in place of a total
-            return all(yes_in(cell) or _ROUGH_TOTAL.fullmatch(cell) for cell in column.cells)
+        if not self._names and column.has_words:  # as with WON, 10k or a guest's name and total
+            return all(yes_in(cell) or _ROUGH_TOTAL.search(cell) for cell in column.cells)
+        if not self._names:
+            return Role.PLACE in column.hints and all(map(place_in, column.cells))
         groups = list(self._cells_by_group(column))
         marks = all(set(map(yes_in, cells)) == {True, False} for cells in groups)
         ranks = all(all(map(place_in, cells)) and 1 in map(place_in, cells) for cells in groups)
@@ -249,23 +261,6 @@ def _top_row(grid: Grid, at: int) -> Row:
     return next(row for row in chain([grid.header], grid.rows) if at in row.cells)
 
 
-def _look_like_turns(rows: list[Row], totals: list[int]) -> bool:
-    """Whether the figures are too small to win a game, or only ever grow."""
-    figures = [[total_in(row.cell(at)) or 0 for at in totals] for row in rows]
-    if len(rows) < _FEWEST_ROUNDS or figures[0] == figures[-1]:
-        return False
-    grow = all(list(column) == sorted(column) for column in zip(*figures, strict=True))
-    return median(map(max, figures)) < _BIG_TURN or grow
-
-
-def _after_gaps(rows: list[Row], filled: set[int]) -> Iterator[Row]:
-    """The rows at which a second table may begin: enough for a game, after an empty row."""
-    for first, second, third, fourth in zip(rows, rows[1:], rows[2:], rows[3:], strict=False):
-        in_pairs = second.number - first.number == fourth.number - third.number == 1
-        if in_pairs and third.number - 1 not in filled:
-            yield third
-
-
 def _is_split(row: Row, at: int) -> bool:
     return bool(_SPLIT_TOTAL.fullmatch(f"{row.cell(at)},{row.cell(at + 1)}"))
 
@@ -274,10 +269,5 @@ def _is_odd(row: Row, at: int) -> bool:
     return (total_in(row.cell(at)) or 0) % STEP != 0
 
 
-def _beaten_firsts(games: list[list[Row]], place: int, total: int) -> Iterator[Row]:
-    for rows in games:
-        totals = [total_in(row.cell(total)) or 0 for row in rows]
-        highest = max(totals)
-        for row, own in zip(rows, totals, strict=True):
-            if own < highest and place_in(row.cell(place)) == 1:
-                yield row
+def _is_starred(row: Row, at: int) -> bool:
+    return row.cell(at).endswith("*")

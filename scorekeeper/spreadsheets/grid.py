@@ -29,8 +29,8 @@ _TOO_LONG = Objection("too_long", "The file is too long. Send it in parts.")
 _SAMPLE = 10_000  # characters, in which the separator shows
 _LETTER = re.compile(r"[^\W\d_]")
 _SUMMARY = re.compile(
-    r"(grand )?(totals?|totalt|sum|average|avg|snitt|gjennomsnitt|wins|seire|best|beste|max|maks)"
-    r"( points| score| poeng| \d+)?[:.]?",
+    r"(grand )?((?P<sum>totals?|totalt|sum|i alt|til sammen)|(?P<name>best|beste|max|maks)"
+    r"|average|avg|snitt|gjennomsnitt|wins|seire)( points| score| poeng| \d+)?[:.]?",
     re.IGNORECASE,
 )
 
@@ -63,7 +63,9 @@ def read_grid(file: bytes) -> Grid:
     separator = max(",;\t", key=lambda separator: _fit(sample, separator))
     rows = _rows(text, separator)
     header = _header(rows[:MOST_TITLES])
-    below = [row for row in rows if row.number > header.number and not _is_aside(row, header)]
+    below = [row for row in rows if row.number > header.number and row.cells != header.cells]
+    date_columns = {at for row in below[:MOST_TITLES] for at in _dated(row)}
+    below = [row for row in below if not _is_labelled_summary(row, date_columns)]
     if not below:
         raise Unreadable(Objection("no_games", "There are no games below the headings."))
     width = 1 + max(max(row.cells, default=0) for row in (header, *below))
@@ -148,10 +150,20 @@ def _header(rows: list[Row]) -> Row:
     return header
 
 
-def _is_aside(row: Row, header: Row) -> bool:
-    """Whether the row repeats the headings, or has only numbers and a label such as Total."""
-    words = [cell for cell in row.cells.values() if _LETTER.search(cell)]
-    is_labelled = len(words) == 1 and _SUMMARY.fullmatch(words[0])
-    return row.cells == header.cells or bool(
-        is_labelled and not any(map(readings, row.cells.values()))
-    )
+def _dated(row: Row) -> set[int]:
+    return {at for at, cell in row.cells.items() if at < MOST_COLUMNS and readings(cell)}
+
+
+def _is_labelled_summary(row: Row, date_columns: set[int]) -> bool:
+    """Whether the row has only figures and a label such as Total.
+
+    A day may have a row of sums. Max may be a player, so that is a label only in place of a date.
+    """
+    words = {at: cell for at, cell in row.cells.items() if _LETTER.search(cell)}
+    for at, cell in words.items():
+        if label := _SUMMARY.fullmatch(cell):
+            dated = _dated(row)
+            if words.keys() - dated != {at}:
+                return False
+            return bool(label["sum"]) or (at in date_columns if label["name"] else not dated)
+    return False

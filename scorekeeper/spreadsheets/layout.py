@@ -40,8 +40,9 @@ def _seats(grid: Grid, having: dict[Role, list[int]]) -> list[Seat]:
     names, totals = having[Role.NAME], having[Role.TOTAL]
     if len(totals) < (1 if names else FEWEST_PLAYERS):
         cause = (
-            "No players' totals were found. Farkle's are multiples of 50, so places and counts "
-            "are not taken for them. `columns` can say where they are."
+            "No players with totals were found. Names stand in headings or in a column. Totals are "
+            "multiples of 50, so places and counts are not taken for them. `columns` can say "
+            "where both are."
         )
         raise Unreadable(Objection("no_totals", cause))
     name_of = _owners(totals, names)

@@ -84,7 +84,10 @@ def _names_and_totals(columns: list[Profile]) -> tuple[list[Profile], list[Profi
     if free and (len(likely) == 1 or (names and headed)):
         return (names or free)[:1], totals[:1]
     # A column for each player.
-    return [], [it for it in figures if it.may_be_player]
+    players = [it for it in figures if it.may_be_player]
+    # A heading such as `Ann so far` tells more about a player who has a column already.
+    headings = {it.heading for it in players}
+    return [], [it for it in players if it.heading.partition(" ")[0] not in headings - {it.heading}]
 
 
 def _side_role(column: Profile, beside_names: bool) -> Role:

@@ -89,23 +89,13 @@ class _Reading:
         """An empty date is as the one above, and so is the game if that is empty too."""
         layout = self._layout
         dates, labels = [""] * len(layout.dates), ("",) * len(layout.labels)
-        sums: Counter[int] = Counter()  # of all the rows so far
-        block: Counter[int] = Counter()  # of those since the last row of sums
-        count = 0
         for row in self._grid.rows:
             has_date = any(map(row.cell, layout.dates))
             dates = [row.cell(at) or above for at, above in zip(layout.dates, dates, strict=True)]
             if has_date or any(map(row.cell, layout.labels)):
                 labels = tuple(map(row.cell, layout.labels))
             seats = [seat for seat in layout.seats if self._is_taken(row, seat)]
-            totals = Counter({it.total: total_in(row.cell(it.total)) or 0 for it in seats})
-            adds_up = (count > 1 and totals == block) or (sums != block and totals == sums)
-            if adds_up and not has_date and len(seats) > 1:
-                block, count = Counter(), 0
-            elif seats:
-                sums.update(totals)
-                block.update(totals)
-                count += 1
+            if seats:
                 yield _Played(row, seats, " ".join(dates).strip() or self._answers.date, labels)
 
     def _is_taken(self, row: Row, seat: Seat) -> bool:
@@ -139,7 +129,10 @@ class _Reading:
         elif self._layout.dates or played.date:
             objection = "bad_date", "This needs a date, such as 2019-12-24."
         else:
-            objection = "no_date", "No column holds dates. Give the day, as in date=2019-12-24."
+            objection = (
+                "no_date",
+                "No column has whole dates. Give a day, as in date=2019-12-24.",
+            )
         columns = self._layout.dates
         self._note(
             played.row.objection(columns[0], *objection) if columns else Objection(*objection)

@@ -139,7 +139,9 @@ def test_dates(cell, time):
     assert read(dated(cell))[0][0] == f"2019-12-24{time}"
 
 
-@pytest.mark.parametrize("cell", ["", "Dec 2019", "24.12", "2019-02-30", "43823", "0019-12-24"])
+@pytest.mark.parametrize(
+    "cell", ["", "Dec 2019", "24.12", "24.12 kl 19", "2019-02-30", "43823", "0019-12-24"]
+)
 def test_what_is_no_date(cell):
     assert objections(dated(cell, "2020-01-01")) == [("bad_date", "A2")]
 

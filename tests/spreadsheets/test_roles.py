@@ -27,6 +27,14 @@ CLEAN = {
         f"Date,Player,Score,Other player,Their score|{ONE},Ida,10300,Ola,7650"
         f"|{TWO},Ida,5000,Ola,10050"
     ),
+    "a day's sum": (
+        f"Date,Name,Total|{ONE},Ida,10300|{ONE},Ola,7650|{ONE},Total,17950"
+        f"|{TWO},Ida,5000|,Ola,10050|,I alt,15050"
+    ),
+    "the best in place of a date": (
+        f"Date,Ida,Ola|{ONE},10300,7650|{TWO},5000,10050|Max,10300,10050"
+    ),
+    "a note that says Best": f"Date,Ida,Ola,Note|{ONE},10300,7650,|,5000,15050,Best",
     **{
         f"winners under {heading}": f"Date,Ida,Ola,{heading}|{ONE},500,900,Ida|{TWO},900,500,ola"
         for heading in ("Winners", "Hvem vant", "Who won?")
@@ -83,6 +91,37 @@ DOUBTFUL = {
         f"Date,Name,Total|{ONE},Ida,500|{ONE},Ola,100||{ONE},Per,50|{ONE},Liv,900",
         *("gap_in_game", "C5", "date,name,total"),
     ),
+    "the mean": (beside("Par", 8975, 7525), "worked_out", "D1", BESIDE),
+    "a total so far": (beside("Ida so far", 10300, 15300), "maybe_totals", "D1", BESIDE),
+    "initials": (beside("Champ", "O", "O"), "maybe_winners", "D1", BESIDE),
+    "a guest in one cell": (beside("Guest", "Liv: 10500", ""), "maybe_winners", "D1", BESIDE),
+    "a place beside a heading": (beside("Place", 1, 2), "maybe_winners", "D1", BESIDE),
+    "a second date": (beside("Date played", ONE, ONE), "maybe_dates", "D1", BESIDE),
+    "stars": (by_player("", "", "*", "*", ""), "maybe_winners", "D3", BY_PLAYER),
+    "a starred name": (
+        f"Date,Name,Total|{ONE},Ida*,500|{ONE},Ola,900",
+        *("maybe_winners", "B2", "date,name,total"),
+    ),
+    "running totals with a farkle and a fine": (
+        f"Date,Ida,Ola,Per|{ONE},500,350,50|,4000,-,2500|,3000,5500,3000|,10050,8000,3500",
+        *("maybe_turns", "B2", "date,total,total,total"),
+    ),
+    "a season's running totals": (
+        "Date,Ida,Ola|" + "|".join(f"2022-02-0{n},{9050 * n},{8000 * n}" for n in range(1, 5)),
+        *("maybe_turns", "B2", "date,total,total"),
+    ),
+    "sums that miss a row": (
+        f"Date,Ida,Ola|{ONE},10250,8400|,7300,10100|{TWO},10000,5400|,17550,18500",
+        *("maybe_summary", "B5", "date,total,total"),
+    ),
+    "the best of each": (
+        f"Date,Game,Ida,Ola|{ONE},,10250,8400|{TWO},,7300,10100|,Max,10250,10100",
+        *("maybe_summary", "C4", "date,game,total,total"),
+    ),
+    "each game's sum under any name": (
+        f"Date,Name,Total|{ONE},Ida,10250|{ONE},Ola,8400|{ONE},Both,18650",
+        *("maybe_summary", "C4", "date,name,total"),
+    ),
     "a typo": (beside("Per", 4025, 6100), "odd_total", "D2", "date,total,total,total"),
     "players' names": (beside("Champion", "Ola", "Ola"), "maybe_winners", "D1", BESIDE),
     "marks": (by_player("Crown", "", "x", "x", ""), "maybe_winners", "D1", BY_PLAYER),
@@ -119,9 +158,13 @@ def test_a_doubt_names_its_cell_and_giving_the_proposal_settles_it(case):
     ("file", "first"),
     [
         (f"Date,Ida,Ola,Per|{ONE},10,250,8400", ("split_total", "B2")),
-        (f"Date,Name,Ida,Ola,Total|{ONE},Yule,300,100,400", ("worked_out", "E1")),
+        (f"Date,Name,Ida,Ola,Total|{ONE},Yule,300,100,400", ("maybe_totals", "C1")),
         (f"Date,Name,Ended on,Risked|{ONE},Ida,900,300|{ONE},Ola,500,50", ("maybe_names", "B1")),
         (f"Date,Player,First,Second|{ONE},Ida,900,300|{TWO},Ola,500,50", ("maybe_names", "B1")),
+        (
+            f"Date,Ida,Ola,,Player,Points|{ONE},10300,7650,,Ida,15300|,5000,10050,,Ola,17700",
+            ("maybe_totals", "B1"),
+        ),
         (beside("Per", "10500*", "x"), ("bad_total", "D2")),
         (f"{ONE},100,50|{TWO},100,50", ("no_heading", "B1")),
     ],
@@ -137,6 +180,13 @@ def test_several_worked_out_columns_do_not_hide_each_other():
 
 def test_a_heading_that_only_begins_like_a_known_one_is_a_player():
     assert winners(beside("Won Kim", 10500, 200)) == ["Won Kim", "Ola"]
+
+
+@pytest.mark.parametrize("name", ["Max", "Beste"])
+def test_a_player_whose_name_could_label_a_summary_loses_no_row(name):
+    assert winners(f"Date,Name,Total|{ONE},Ida,8250|,{name},10400|,Ola,6000") == [name]
+    file = f"Date,Ida,{name},Winner|{ONE},10250,8400,Ida|,7300,10100,{name}"
+    assert winners(file, columns="date,total,total,won") == ["Ida", name]
 
 
 def test_a_player_who_always_wins_on_the_same_total_is_no_target():

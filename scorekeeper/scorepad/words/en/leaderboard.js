@@ -68,17 +68,17 @@ export const english = (n) => ({
       `Row ${row}${column && `, column ${column}`}${value && ` (${value})`}:`,
     /** @type {Record<string, string>} */
     doubts: {
-      worked_out: "This is the largest, the sum or the difference of other columns.",
+      worked_out: "This can be worked out from other columns, as their sum or the largest can.",
       maybe_target: "Someone reaches this in every row, so it may be the target and no player.",
       too_small: "This is always far below the winner's total, so it may be no player.",
       maybe_dates: "This may be the day on which the game was played.",
-      maybe_summary: "This row has no date, and holds the best or the mean of each column.",
+      maybe_summary: "This row may sum up other rows. If it does, delete it from the file.",
       gap_in_game: "An empty row comes before this, but both sides are read as one game.",
       maybe_totals: "This may be a player's totals.",
       maybe_names: "This may be the players' names.",
       maybe_games: "This may tell one game from another.",
       maybe_winners: "This may tell who won.",
-      maybe_turns: "The rows may be turns of one game, but each is read as a whole game.",
+      maybe_turns: "The rows may be turns or running totals, but each is read as a whole game.",
       odd_total: "Farkle's totals are multiples of 50, and this is not.",
       split_total: "A comma seems to have split this total. If so, save the file with semicolons.",
       place_disagrees: "This first place does not have the highest total, which is what wins.",
@@ -93,7 +93,7 @@ export const english = (n) => ({
       one_line: "The file has only one line.",
       long_row: "This row is far too long. A quotation mark may be open.",
       too_wide: "A file has at most 256 columns.",
-      no_totals: "No players' totals were found. Say below which columns hold them.",
+      no_totals: "No players with totals were found. Say below where the names and totals are.",
       unpaired: "A player has one total, and at most one name and one place.",
       no_games: "There are no games below the headings.",
       no_heading: "No player's name stands above this cell.",
@@ -118,7 +118,7 @@ export const english = (n) => ({
     broughtIn: (/** @type {string} */ time) => `Brought in ${time}`,
     takeBack: "Take the file back",
     warning: (/** @type {number} */ games) =>
-      `${games === 1 ? "The game that it added is" : `The ${n(games)} games that it added are`} deleted. Other games stay.`,
+      `${games === 1 ? "The game that it added is" : `The ${n(games)} games that it added are`} deleted. Other games stay. If a later file repeats this one, bring that in again afterwards.`,
     remove: (/** @type {number} */ games) =>
       games === 1 ? "Delete the game" : `Delete ${n(games)} games`,
     takenBack: "The file was taken back.",
