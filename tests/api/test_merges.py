@@ -220,13 +220,41 @@ def test_a_game_in_one_clubs_app_and_the_others_spreadsheet_counts_once(api, how
     assert club.rows("/club/stats", "name", "games", "turns") == [("Ann", 2, 1), ("Bo", 2, 1)]
 
 
-def test_a_game_and_its_corrected_copy_count_once(api):
+@pytest.mark.parametrize("corrected_arrives", [True, False])
+def test_of_a_game_and_its_copy_the_corrected_one_counts(api, corrected_arrives):
     club, copy = Club(api), Club(api)
-    game = club.game(Ann=500, Bo=50)
+    game = club.game(AT, Ann=500, Bo=50)
     ok(copy.add_archive(club.archive()))
     ok(game.send("PUT /turns/2", points=600))
-    ok(club.merge(copy))
-    assert club.board() == [("Bo", 1, 1), ("Ann", 0, 1)]
+    stays, ends = (copy, club) if corrected_arrives else (club, copy)
+    ok(stays.merge(ends))
+    assert stays.board() == [("Bo", 1, 1), ("Ann", 0, 1)]
+
+
+def test_of_a_game_in_play_and_its_copy_only_the_original_will_count(api):
+    club, copy = Club(api), Club(api)
+    game = api.start(key=club.key).play("Ann: paper 300")
+    ok(copy.add_archive(club.archive()))
+    ok(copy.merge(club))
+    assert [id for id, counted in copy.rows("/games", "id", "counted") if counted] == [game.id]
+
+
+@pytest.mark.parametrize("how", ["merge", "archive"])
+def test_a_result_counts_once_under_a_merged_name_and_in_another_time_zone(api, how):
+    club, other = Club(api), Club(api)
+    file = "Date,{},Bo\n2025-01-01 19:30,1200,300\n2025-01-02,1200,300\n"
+    ok(club.send("POST", "/club/results?time_zone=Europe/Oslo", content=file.format("Ann")))
+    ok(other.send("POST", "/club/results", content=file.format("Mum") + "2025-01-03,1200,300\n"))
+    ok(other.rename("Mum", "Ann"), 201)
+    ok(club.merge(other) if how == "merge" else club.add_archive(other.archive()))
+    assert club.board() == [("Ann", 3, 3), ("Bo", 0, 3)]
+
+
+def test_an_imported_game_takes_the_place_of_its_old_result(api):
+    club = Club(api)
+    ok(club.send("POST", "/club/results", content="Date,Ann,Bo\n2025-01-01,1200,300\n"))
+    club.bring_in(Club(api).game(AT, Ann=1200, Bo=300).get("/export"))
+    assert club.rows("/club/stats", "name", "games", "turns") == [("Ann", 1, 1), ("Bo", 1, 1)]
 
 
 def test_a_spreadsheet_that_both_clubs_have_is_one_upload(api):

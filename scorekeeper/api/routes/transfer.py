@@ -4,6 +4,7 @@ from flask import Response
 from msgspec.structs import replace
 
 from ...farkle.moves import ChangeGame
+from ...store.clubs import counting_once
 from ...store.clubs.duplicates import AlreadyCounted
 from ...store.games.writer import Draft
 from ..auth.access import ANYONE, GAME_MAKER, callers_club
@@ -42,13 +43,17 @@ def import_game(file: Body) -> Response:
 
     Every entry is played through the rules. If one is refused, nothing is stored. If the club
     already counts a game with the same starting time, players and turns, the new one is not
-    `counted`.
+    `counted`. If the club has the game as an old result, that result stops counting.
     """
     with costly():
+        draft = _draft(file)
         try:
-            return create(_draft(file))
+            reply = create(draft)
         except AlreadyCounted:
             return create(_draft(_never_counted(file)))
+        if draft.club:
+            counting_once.after_arrival(store(), draft.club, {draft.id})
+        return reply
 
 
 def _draft(file: Body) -> Draft:

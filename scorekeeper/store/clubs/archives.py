@@ -21,8 +21,8 @@ from ..games.records import LATEST_VERSION
 from ..games.writer import Draft, Guards, TimedMove
 from ..store import Store
 from ..tables import games, uploaded_games
-from .counting_once import leave_out, results_of_played_games
-from .duplicates import Duplicates, counted_games
+from . import counting_once
+from .counted import CountedGames, Twins
 from .existence import check_exists
 from .renames import adopt_renames, renames_of
 from .rule_sets import adopt_rule_sets, rule_sets_of
@@ -93,11 +93,11 @@ def add_contents(store: Store, club: str, contents: Contents, read: ReadGame) ->
     short, the same call adds the rest. If a game is refused, all that was added is taken out again.
     """
     evenings = _evenings(contents.games)
-    intake = _Intake(store, club, contents, read)
     with store.database.writing(club) as connection:
         check_exists(connection, club)
         # Before the games, as only the club's own games can speak against a rename.
         new_renames = adopt_renames(connection, club, contents.renames)
+    intake = _Intake(store, club, contents, read)
     try:
         for evening in evenings:
             intake.add_evening(evening)
@@ -113,11 +113,8 @@ def add_contents(store: Store, club: str, contents: Contents, read: ReadGame) ->
     updated = intake.update_games()
     with store.database.reading() as connection:
         held = HeldGames(connection, club).by_origin
-        arrived = {held[game.origin].id for game in contents.games if game.origin in held}
-        repeats = results_of_played_games(connection, club, arrived)
-    for game_id in repeats:
-        with store.write.changing(game_id) as changes:
-            leave_out(changes, game_id)
+    arrived = {held[game.origin].id for game in contents.games if game.origin in held}
+    counting_once.after_arrival(store, club, arrived)
     return len(intake.added) + updated
 
 
@@ -147,12 +144,12 @@ class _Intake:
         self._behind: list[tuple[ArchivedGame, str, str | None]] = []  # with its id and rematch
         with store.database.reading() as connection:
             self._held = HeldGames(connection, club)
-            others = counted_games(connection, club)
-        for game in contents.games:
-            if held := self._held.by_origin.get(game.origin):
-                others.pop(held.id, None)
+            self._counted = CountedGames(connection, club)
+            counted = self._counted.read(connection)
+        held = self._held.by_origin
+        same = {held[game.origin].id for game in contents.games if game.origin in held}
         # They may have come from the same club another way, such as in exports or a spreadsheet.
-        self._duplicates = Duplicates(store.database, others)
+        self._others = Twins(game for game in counted if game.id not in same)
 
     def add_evening(self, evening: list[ArchivedGame]) -> None:
         """The last game goes in first, so that no game links to a rematch that is not there yet."""
@@ -186,9 +183,11 @@ class _Intake:
     def _add(self, game: ArchivedGame, rematch: str | None) -> str | None:
         """Gives the new game's id, or None if the club turns out to have the game."""
         log, times = self._read(game, rematch)
-        draft, database = Draft(log, self._club, times, imported=True), self._store.database
-        if draft.fingerprint and not log.game.turn and self._duplicates.pair(draft.fingerprint):
-            return None
+        if log.game.counted and not log.game.turn:
+            result = self._counted.describe(log.game, times[0])
+            if self._others.pair(result, result.is_old_result):
+                return None
+        draft, database = Draft(log, self._club, times), self._store.database
         with database.writing(f"import:{self._club}") as connection:
             check_exists(connection, self._club)
             self._held.catch_up(connection)

@@ -1,18 +1,15 @@
-"""Recognising a game that the club already counts, when it comes in from somewhere else."""
+"""Recognising a game that the club already counts, when it is imported."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, select
 
 from ...farkle.history import Log
 from ...farkle.names import name_key
 from ...farkle.sheet import FinishedTurn
 from ...farkle.state import Game, Outcome
-from ..database import Database
-from ..games.records import PRESENT, NoSuchGame, Record, load, to_record
+from ..games.records import PRESENT, Record, to_record
 from ..tables import games, results, sheet
 
 # `is_counted` runs under the write lock, so it compares no more than this many games.
@@ -42,7 +39,7 @@ def fingerprint_of(log: Log, club: str, began_at: str) -> Fingerprint:
     return _fingerprint(club, began_at, log.game, turns)
 
 
-def stored_fingerprint(connection: Connection, record: Record) -> Fingerprint:
+def _stored_fingerprint(connection: Connection, record: Record) -> Fingerprint:
     played = select(sheet.c.player, sheet.c.change).order_by(sheet.c.line)
     lines = connection.execute(played.where(sheet.c.game == record.number, sheet.c.turns > 0))
     return _fingerprint(record.club, record.created_at, record.game, lines.all())
@@ -62,42 +59,9 @@ def is_counted(connection: Connection, play: Fingerprint) -> bool:
     )
     query = PRESENT.where(games.c.number.in_(alike), games.c.created_at == play.began_at)
     return any(
-        stored_fingerprint(connection, to_record(connection, row)) == play
+        _stored_fingerprint(connection, to_record(connection, row)) == play
         for row in connection.execute(query.limit(MOST_COMPARED)).all()
     )
-
-
-def counted_games(connection: Connection, club: str) -> dict[str, str]:
-    """When each game on the club's leaderboard began, by the game's id."""
-    on_the_board = exists().where(results.c.game == games.c.number)
-    query = select(games.c.id, games.c.created_at).where(games.c.club == club, on_the_board)
-    return {row.id: row.created_at for row in connection.execute(query)}
-
-
-class Duplicates:
-    """Pairs many incoming games with equal ones that are counted already, one for one.
-
-    Equal games can be different games, as when two old results of one day end alike. So each
-    counted game stands for only one of those that come in.
-    """
-
-    def __init__(self, database: Database, counted: dict[str, str]) -> None:
-        """`counted` is as `counted_games` gives it."""
-        self._database = database
-        self._unpaired: Counter[Fingerprint] = Counter()
-        self._unread: defaultdict[str, list[str]] = defaultdict(list)
-        for game_id, began_at in counted.items():
-            self._unread[began_at].append(game_id)
-
-    def pair(self, play: Fingerprint) -> bool:
-        """Tells whether an equal game was left to pair this one with."""
-        for game_id in self._unread.pop(play.began_at, ()):
-            with suppress(NoSuchGame), self._database.reading() as connection:
-                self._unpaired[stored_fingerprint(connection, load(connection, game_id))] += 1
-        if not self._unpaired[play]:
-            return False
-        self._unpaired[play] -= 1
-        return True
 
 
 def _fingerprint(

@@ -20,9 +20,8 @@ from ..tables import (
     rule_sets,
     seats,
 )
+from . import counting_once
 from .archives import HeldGames
-from .counting_once import drop_equal_games, leave_out, results_of_played_games
-from .duplicates import counted_games
 from .existence import check_exists
 from .renames import adopt_renames, renames_of
 from .rule_sets import adopt_rule_sets, rule_sets_of
@@ -36,9 +35,7 @@ def merge(store: Store, source: str, club: str) -> None:
         connection = changes.connection
         check_exists(connection, source)
         check_exists(connection, club)
-        own, arriving = counted_games(connection, club), counted_games(connection, source)
         held, moved = (HeldGames(connection, id).by_origin for id in (club, source))
-        copies = [(held[origin].id, moved[origin].id) for origin in held.keys() & moved.keys()]
         adopt_renames(connection, club, renames_of(connection, source))
         named = [(one.name, one.rules) for one in rule_sets_of(connection, source).values()]
         adopt_rule_sets(connection, club, named)
@@ -48,15 +45,8 @@ def merge(store: Store, source: str, club: str) -> None:
         connection.execute(keys.update().where(*scoring_links), {"club": club})
         _move_receipts(connection, source, club)
         _delete_club(connection, source)
-
-        # A game that both clubs counted counts once.
-        for original, copy in copies:
-            if original in own and copy in arriving:
-                del own[original], arriving[copy]
-                leave_out(changes, copy)
-        drop_equal_games(changes, club, own, arriving)
-        for game_id in results_of_played_games(connection, club, arriving):
-            leave_out(changes, game_id)
+        copies = [(held[origin], moved[origin]) for origin in held.keys() & moved.keys()]
+        counting_once.after_merge(changes, club, {game.id for game in moved.values()}, copies)
 
 
 def erase(store: Store, club: str) -> None:

@@ -1,9 +1,8 @@
 """Adding a spreadsheet's games to a club as one upload, and finding that upload again."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta, tzinfo
-from itertools import groupby
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
@@ -12,13 +11,13 @@ from ...farkle.names import name_key
 from ...farkle.old_games import NO_TIME, log_of
 from ...farkle.refusals import NotFound
 from ...farkle.rules import FEWEST_PLAYERS
-from ...spreadsheets.cells import single_spaced
 from ...spreadsheets.dates import When
 from ...spreadsheets.reader import OldGame
 from ..clock import now, stamp
 from ..database import Database
 from ..games.writer import Draft, Writer
-from ..tables import games, renames, results, uploaded_games
+from ..tables import games, uploaded_games
+from .counted import CountedGames, Totals
 from .existence import check_exists
 
 AT_A_TIME = 25  # games in one write, which other tables' moves may have to wait for
@@ -108,33 +107,21 @@ def _draft(game: OldGame, club: str) -> Draft:
     return Draft(log, club, [began_at(game.began)] * len(log.entries))
 
 
-Totals = tuple[tuple[str, int], ...]  # each person's
-
-
 class _Counted:
-    """The club's counted games, by their day and totals. Merged names are one person."""
+    """The club's counted games, by their totals and their day in the file's time zone."""
 
     def __init__(self, connection: Connection, club: str, zone: tzinfo) -> None:
-        merged = select(renames.c.from_key, renames.c.person_key).where(renames.c.club == club)
-        self._people = {row.from_key: row.person_key for row in connection.execute(merged)}
-        self._club, self._zone, self.newest = club, zone, 0
+        self._games, self._zone, self.newest = CountedGames(connection, club), zone, 0
         # By the totals, the day, and whether the game began before dawn.
         self._unmatched: Counter[tuple[Totals, date, bool]] = Counter()
         self.catch_up(connection)
 
     def catch_up(self, connection: Connection) -> None:
         """Takes in the games that were stored after `newest`."""
-        rows = connection.execute(
-            select(*games.c["number", "day", "created_at"], results.c.name_key, results.c.total)
-            .join_from(games, results)
-            .where(games.c.club == self._club, games.c.number > self.newest)
-            .order_by(games.c.number)
-        )
-        for (number, day, at), seats in groupby(rows, lambda row: row[:3]):
-            began = date.fromisoformat(day) if day else datetime.fromisoformat(at)
-            totals = self._totals((seat.name_key, seat.total) for seat in seats)
-            self._unmatched[totals, *self._day(began)] += 1
-            self.newest = number
+        for game in self._games.read(connection, games.c.number > self.newest):
+            began = date.fromisoformat(game.day) if game.day else game.began
+            self._unmatched[game.totals, *self._day(began)] += 1
+            self.newest = game.number
 
     def lacking(self, old: Sequence[OldGame]) -> list[OldGame]:
         """Those that match no counted game. Each counted game matches at most one."""
@@ -145,7 +132,7 @@ class _Counted:
         return left
 
     def _match(self, game: OldGame, days_later: int, early: bool) -> bool:
-        totals = self._totals((name_key(score.name), score.total) for score in game.scores)
+        totals = self._games.totals((name_key(score.name), score.total) for score in game.scores)
         day, _ = self._day(game.began)
         key = totals, day + timedelta(days_later), early
         found = self._unmatched[key] > 0
@@ -159,7 +146,3 @@ class _Counted:
         # An imported game can have any time, and one at the end of the calendar has no local day.
         local = began.astimezone(self._zone if 1 < began.year < 9999 else UTC)
         return local.date(), local.hour < DAWN
-
-    def _totals(self, totals: Iterable[tuple[str, int]]) -> Totals:
-        people = ((self._people.get(name, name), total) for name, total in totals)
-        return tuple(sorted((single_spaced(person), total) for person, total in people))

@@ -40,7 +40,7 @@ export const english = (n) => ({
     merge: (/** @type {number} */ count) =>
       count ? `Bring ${games(n, count)} along` : "Bring the rules along",
     mergeHelp: (/** @type {string} */ held, /** @type {string} */ offered) =>
-      `This phone owns a club (${held}). Its games, merged names and named rules can move with it to the other (${offered}). The two are then one for good. Phones that you have invited need a new invitation.`,
+      `This phone owns a club (${held}). Its games, merged names and named rules can move with it to the other (${offered}). The two are then one for good. Where both have rules of one name, the other club's are kept. Phones that you have invited need a new invitation.`,
     mergeAsMember: "The other club's owner will own the games. This phone can go on scoring them.",
     leaveBehind: "Join without them",
     switch: "Change club",

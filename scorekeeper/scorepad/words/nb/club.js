@@ -35,7 +35,7 @@ export const bokmal = (n) => ({
       "Lim inn klubbens lenke eller nøkkel, fra Spill › Klubb og nøkler på en telefon som har den",
     merge: (count) => (count ? `Ta med ${n(count)} spill` : "Ta med reglene"),
     mergeHelp: (held, offered) =>
-      `Telefonen eier en klubb (${held}). Spillene, de sammenslåtte navnene og de navngitte reglene kan bli med til den andre (${offered}). Da blir de to én klubb for godt. Telefoner du har invitert, trenger en ny invitasjon.`,
+      `Telefonen eier en klubb (${held}). Spillene, de sammenslåtte navnene og de navngitte reglene kan bli med til den andre (${offered}). Da blir de to én klubb for godt. Har begge regler med samme navn, beholdes den andre klubbens. Telefoner du har invitert, trenger en ny invitasjon.`,
     mergeAsMember: "Eieren av den andre klubben vil eie spillene. Telefonen kan fortsatt føre dem.",
     leaveBehind: "Bli med uten dem",
     switch: "Bytt klubb",
