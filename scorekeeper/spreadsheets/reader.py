@@ -143,7 +143,11 @@ class _Reading:
         first, taken = rows[0].row, [(it.row, seat) for it in rows for seat in it.seats]
         if not fewest <= len(taken) <= MOST_PLAYERS:
             cause = f"A game has {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(taken)}."
-            self._note(first.objection(None, "player_count", cause))
+            at = None
+            if len(self._layout.seats) == 1 and self._layout.labels:
+                at = self._layout.labels[0]
+                cause += " It is the rows that have this in the `game` column, and the same date."
+            self._note(first.objection(at, "player_count", cause))
             return OldGame(began, None, [])
         names = self._names(taken)
         winners = self._winners(taken, names)

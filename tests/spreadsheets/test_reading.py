@@ -253,7 +253,7 @@ def test_a_row_that_has_strayed_from_its_game_in_our_own_file_is_not_lost():
     rows = [["x", "", "2020-01-02", "Ann", 1, 300, 1]]
     rows += [["x", "", "2020-01-01", player, 2, 100, 0] for player in ("Bo", "Cy")]
     assert objections(saved([[name for name, _, _ in OUR_COLUMNS], *rows])) == [
-        ("player_count", "2")
+        ("player_count", "A2")
     ]
 
 
