@@ -43,6 +43,7 @@ def set_aside_if_unusable(database: Database, kept: Path) -> Access | None:
     if not isinstance(database, SQLite) or not database.path.parent.exists():
         return None
     with suppress(Unavailable):
+        database.check_in_place()
         found = revision_of(database)
         if found and not is_newer(found) and not audit.damage_in(database):
             return None

@@ -71,7 +71,8 @@ class SQLite(Database):
                 self._watch.check_after_a_failure()
                 with self._writers().turn(timeout) as connection:
                     yield connection
-                    self._watch.check()
+                    self._watch.check_and_mark(driver(connection))
+                self._watch.note_generation()
         except Exception as error:
             self._raise_if_outage(error)
             raise
@@ -112,8 +113,8 @@ class SQLite(Database):
                 yield None
 
     def check_in_place(self) -> None:
-        with self._rescuing(), self.reading():
-            self._watch.check()
+        with self._rescuing(), self.reading() as connection:
+            self._watch.check(driver(connection))
 
     def purge_deleted(self, thorough: bool = False) -> None:
         self._purge.run(thorough)
@@ -195,9 +196,12 @@ class SQLite(Database):
                     disk.empty_wal(sqlite)
             raise
 
-    def _between_commits(self) -> AbstractContextManager[sqlite3.Connection]:
+    @contextmanager
+    def _between_commits(self) -> Iterator[sqlite3.Connection]:
         self.check_in_place()
-        return self._writers().between_commits(LOCK_TIMEOUT)
+        with self._writers().between_commits(LOCK_TIMEOUT) as sqlite:
+            yield sqlite
+        self._watch.note_generation()
 
     def _make_private(self) -> None:
         if not self.path.exists():
