@@ -117,10 +117,21 @@ def test_a_key_that_a_newer_backup_lacks_does_not_live_on_in_a_spare(
     added = api.add_key(owner := api.new_club())
     output(sqlite_url, "copy", spare)
     stop(api, owner, added)
-    api.start(key=owner)
     output(sqlite_url, "backup", tmp_path / "backup")
-    output(spare, "restore", tmp_path / "backup")
+    assert "are now stopped: 1." in output(spare, "restore", tmp_path / "backup")
     assert not works(open_api(spare), added["key"])
+
+
+@pytest.mark.parametrize("made_by", ["backup", "copy"])
+def test_a_game_that_is_dated_ahead_costs_no_later_key(open_api, url, backup, made_by):
+    api = open_api(url)
+    game = api.start(key=(owner := api.new_club())).play("Ann: paper 350")
+    export = re.sub(r'"\d{4}-\d\d-\d\dT', '"2999-01-01T', api.get(f"{game.path}/export").text)
+    ok(api.post("/imports", content=export), 201)
+    output(url, made_by, backup if made_by == "backup" else f"sqlite:///{backup}")
+    later = api.add_key(owner)
+    output(url, "restore", backup)
+    assert works(api, later["key"])
 
 
 @pytest.mark.parametrize("end", ["erased", "merged"])

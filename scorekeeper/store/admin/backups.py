@@ -7,6 +7,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sqlalchemy import Column, Connection, MetaData, Table, Text, func, inspect, select
+
+from ..clock import now
 from ..database import Database, Unusable
 from ..db.sqlite import SQLite
 from . import audit
@@ -15,9 +18,13 @@ from .migration import is_newer, refuse_newer, revision, revision_of
 
 PARTIAL = ".partial"
 
+# Only a backup has this table, and a restore leaves it behind.
+_ABOUT = Table("scorekeeper_backup", MetaData(), Column("made_at", Text))
+
 
 def back_up(database: Database, file: Path) -> None:
     """Copy one moment of the database. The file appears only if the copy is whole and sound."""
+    began = now()
     # The copying passes over some kinds of damage, and leaves out the rows without a word.
     audit.refuse_damaged(database)
     with written_whole(file) as partial:
@@ -28,6 +35,9 @@ def back_up(database: Database, file: Path) -> None:
                 refuse_newer(database, revision(connection))
                 copy_to_file(connection, partial)
         with closing(SQLite.at(partial)) as copy:
+            with copy.writing_alone() as connection:
+                _ABOUT.create(connection, checkfirst=True)
+                connection.execute(_ABOUT.insert(), {"made_at": began})
             audit.refuse_damaged(copy, "The copy")
             # Only a newer release can replay its own games.
             faults = None if is_newer(revision_of(copy)) else damaged_games(copy)
@@ -36,6 +46,14 @@ def back_up(database: Database, file: Path) -> None:
             kept = file.with_name(f"{file.name}.damaged")
             partial.replace(kept)
             raise Unusable(f"The database is damaged ({faults}). Its copy is kept as {kept}.")
+
+
+def made_at(backup: Connection) -> str | None:
+    """None for a file that was made in another way, or by an older release."""
+    if not inspect(backup).has_table(_ABOUT.name):
+        return None
+    found: str | None = backup.scalar(select(func.max(_ABOUT.c.made_at)))
+    return found
 
 
 def damaged_games(database: Database) -> str | None:

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, MetaData, Table, func, inspect, select
+from sqlalchemy import Connection, MetaData, Table, inspect, select
 
-from ..tables import clubs, ended_clubs, events, keys
+from ..tables import clubs, ended_clubs, keys
 
 Row = Mapping[Any, Any]
 
@@ -48,14 +48,16 @@ class Unchecked(NamedTuple):
 
 class KeyReport(NamedTuple):
     stopped: int  # how many of the backup's keys do not work, including owners' keys
+    dropped: int  # how many of the replaced database's keys had been stopped before the backup
     unchecked: list[Unchecked]
 
 
-def carry_over(present: Access, connection: Connection) -> KeyReport:
+def carry_over(present: Access, connection: Connection, made_at: str | None) -> KeyReport:
     """Give the restored database on the connection the keys of the one that it replaces."""
     restored, owners = Access.read(connection), present.owner_digests()
     unchecked = {id: Unchecked(club, []) for id, club in restored.clubs.items() if id not in owners}
-    later_keys, stopped = _later_keys(present, restored, connection), 0
+    later_keys, dropped = _lacking_keys(present, restored, made_at)
+    stopped = 0
     for id, key in restored.keys.items():
         if key["club"] in unchecked:
             if not key["owner"]:
@@ -78,25 +80,25 @@ def carry_over(present: Access, connection: Connection) -> KeyReport:
         connection.execute(ended_clubs.delete())
         ended = restored.ended_clubs | present.ended_clubs
         _add(connection, ended_clubs, [ended[id] for id in ended if id not in living])
-    return KeyReport(stopped, list(unchecked.values()))
+    return KeyReport(stopped, len(dropped), list(unchecked.values()))
 
 
-def _later_keys(present: Access, restored: Access, connection: Connection) -> list[Row]:
-    """The keys that were made after the backup.
+def _lacking_keys(
+    present: Access, restored: Access, made_at: str | None
+) -> tuple[list[Row], list[Row]]:
+    """Of the keys that the backup lacks, those that were made after it, and the others.
 
     The backup may be the newer of the two, as on a spare machine. If it lacks a key that is older
-    than the last thing it holds, that key had been stopped.
+    than itself, that key had been stopped. Games cannot date it, since users supply their times.
     """
-    times = (
-        connection.scalar(select(func.max(column))) for column in (events.c.at, keys.c.created_at)
-    )
-    last = max(time or "" for time in times)
-    return [
-        key
-        for id, key in present.keys.items()
-        if id not in restored.keys
-        and (key["created_at"] >= last or key["club"] not in restored.clubs)
-    ]
+    last = max([made_at or "", *(key["created_at"] for key in restored.keys.values())])
+    later: list[Row] = []
+    earlier: list[Row] = []
+    for id, key in present.keys.items():
+        if id not in restored.keys:
+            is_later = key["created_at"] >= last or key["club"] not in restored.clubs
+            (later if is_later else earlier).append(key)
+    return later, earlier
 
 
 def _add(connection: Connection, known: Table, rows: list[Row]) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, MetaData, Table, exc
 from ..database import Database, Unavailable, Unusable, first_line
 from ..db.sqlite import SQLite
 from . import audit, dumps
-from .backups import damaged_games, written_whole
+from .backups import damaged_games, made_at, written_whole
 from .copying import copy_rows, copy_to_file, scratch_file, tables_of
 from .migration import VERSION_TABLE, is_newer, migrate, revision, revision_of, tables_at, upgrade
 from .progress import Progress
@@ -68,7 +68,7 @@ def replace(database: Database, backup: Database, kept: Path, access: Access | N
         upgrade(connection, revision(source) or "head")
         with Progress("Copying rows") as progress:
             copy_rows(source, connection, database, progress)
-        return carry_over(access, connection)
+        return carry_over(access, connection, made_at(source))
 
 
 def _copy_or_convert(file: Path, scratch: Path) -> None:
