@@ -122,6 +122,27 @@ def test_a_database_that_has_begun_afresh_replaces_no_backup(game, open_api, sql
     assert [back_up(sqlite_url, made.parent, "--keep", 1)] == list(made.parent.iterdir())
 
 
+@pytest.mark.parametrize("keep", [(), ("--keep", 1)])
+def test_backups_work_again_once_a_lost_database_is_restored(
+    game, open_api, sqlite_url, tmp_path, keep
+):
+    folder, api = tmp_path / "backups", game.api
+    _, good = (back_up(sqlite_url, f"{folder}/") for _ in range(2))
+    for _ in range(2):
+        api.store.close()
+        (tmp_path / "games.db").unlink()
+        (api := open_api(sqlite_url)).start()
+        run(sqlite_url, "backup", folder, *keep)
+    assert f"no club or game with {good}." in refusal(sqlite_url, "backup", folder, "--keep", 1)
+    strays = {f"{file.name}.stray" for file in folder.iterdir() if file > good}
+    assert len(strays) == 3
+
+    output(sqlite_url, "restore", good)
+    for _ in range(2):
+        made = back_up(sqlite_url, folder, "--keep", 1)
+        assert {file.name for file in folder.iterdir()} == {made.name, *strays}
+
+
 def test_a_database_whose_only_club_was_erased_is_still_the_same(open_api, sqlite_url, tmp_path):
     api = open_api(sqlite_url)
     game = api.start(key=api.new_club())

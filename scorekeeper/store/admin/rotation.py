@@ -27,33 +27,46 @@ def new_file(database: Database, folder: Path) -> Path:
 
 
 def remove_older(newest: Path, keep: int) -> list[str]:
-    """Remove all but the `keep` latest backups. Gives a note on each that it could not judge.
+    """Remove all but the `keep` latest backups. Gives a note on each that it did not count.
 
-    It removes nothing if the folder holds another database's backup under this one's name, as it
-    does when the server has lost its database and has begun an empty one.
+    It removes nothing if the earliest is of another database, as when the server has lost its
+    own and has begun an empty one. Backups of such an interlude are set aside once it is over.
     """
     prefix = re.sub(rf"{_ANY_DATE}\.db$", "", newest.name)
     own = re.compile(rf"{re.escape(prefix)}{_ANY_DATE}\.db")
     dated = [file for file in newest.parent.iterdir() if own.fullmatch(file.name)]
-    known, counted, notes = _ids(newest), [], []
+    readable, filled, notes = [], [], []
     for file in sorted((file for file in dated if file.is_file()), reverse=True):
         if file > newest:
             # Either clock may be the wrong one, so these are neither counted nor removed.
             notes.append(f"{file} is dated in the future, so it was left alone.")
             continue
         try:
-            ids = _ids(file)
+            if _ids(file):
+                filled.append(file)
+            readable.append(file)
         except sqlite3.Error as error:
             notes.append(f"{file} cannot be read ({error}), so it was left alone.")
-            continue
-        if ids and ids.isdisjoint(known):
-            raise _another_database(newest, file)
-        known |= ids
-        counted.append(file)
+    counted = _of_one_database(newest, readable)
+    if filled and filled[-1] not in counted:
+        raise _another_database(newest, _of_one_database(filled[-1], filled[::-1])[-1])
+    for file in sorted({*readable} - {*counted}):
+        aside = file.rename(f"{file}.stray")
+        notes.append(f"{file} is of another database, so it was set aside as {aside.name}.")
     for file in counted[keep:]:
         file.unlink()
     _remove_abandoned(newest.parent, prefix, own)
     return notes
+
+
+def _of_one_database(start: Path, backups: list[Path]) -> list[Path]:
+    """Those that are empty, or that share an id with `start` or with one that was chosen before."""
+    known, chosen = _ids(start), []
+    for file in backups:
+        if not (ids := _ids(file)) or ids & known:
+            known |= ids
+            chosen.append(file)
+    return chosen
 
 
 def _ids(backup: Path) -> set[str]:
