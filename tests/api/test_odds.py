@@ -79,6 +79,14 @@ def test_advice_as_text_under_an_exact_target(api):
     assert "to draw level" in lines[1]
 
 
+@pytest.mark.parametrize(
+    ("players", "worth"), [("Ann Bo", "shares the win"), ("Ann Bo Cy", "draws level")]
+)
+def test_advice_as_text_says_why_a_bank_that_does_not_lead_comes_first(api, players, worth):
+    game = api.start(players, rounds=1).play("Ann: paper 350", "Bo: aside 115, aside 55")
+    assert text(game, "/advice")[1].split(maxsplit=1) == ["Bank:", f"{worth}, 350 points"]
+
+
 def test_chances_at_a_terminal(api):
     game = api.start(preset="tavern")
     assert text(game, "/chances")[0] == "The chance of winning:"

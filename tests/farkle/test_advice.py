@@ -41,7 +41,8 @@ def test_every_legal_choice_is_listed_best_first():
 
 
 def test_a_last_turn_plays_for_the_lead_until_it_has_it():
-    table = Table(target=1000).play("Ann: paper 1100", "Bo: aside 111, aside 55")
+    table = Table(target=1000, ties="first_to_reach")
+    table.play("Ann: paper 1100", "Bo: aside 111, aside 55")
     assert (advise(table.game).objective, best(table).action) == ("lead", "roll")
     assert best(table).lead_chance == pytest.approx(1 / 3)
     table.play("Bo: 5, keep 5")
@@ -63,6 +64,33 @@ def test_against_a_rival_on_an_exact_target_it_plays_for_a_shared_win():
     assert within_error(shares, best(table).lead_chance)
     table.play("Bo: keep 1444, aside 11")
     assert (best(table).action, best(table).result) == ("bank", "shared_win")
+
+
+@pytest.mark.parametrize("rules", [{"rounds": 1}, {"target": 1000, "piggyback": True}])
+@pytest.mark.parametrize(
+    ("rivals", "ties", "first"),
+    [
+        ("Ann", "shared", "bank"),  # half a win, against a third of one
+        ("Ann Cy Di", "shared", "roll"),  # a quarter
+        ("Ann", "first_to_reach", "roll"),
+    ],
+)
+def test_a_bank_that_draws_level_is_worth_its_share_of_the_win(rules, rivals, ties, first):
+    table = Table(f"{rivals} Bo", ties=ties, **rules)
+    table.play(*(f"{name}: paper 1100" for name in rivals.split()), "Bo: aside 111, aside 55")
+    assert (advise(table.game).objective, best(table).action) == ("lead", first)
+
+
+@pytest.mark.parametrize("ties", ["shared", "first_to_reach"])
+@pytest.mark.parametrize("rivals", ["Ann", "Ann Cy"])
+@pytest.mark.parametrize("roll", ["111234", "115523", "155234", "222155", "444156"])
+def test_on_the_very_last_turn_playing_for_the_lead_is_playing_to_win(ties, rivals, roll):
+    for behind in range(100, 1300, 50):
+        table = Table(f"Bo {rivals}", target=2000, ties=ties).play(f"Bo: paper {2000 - behind}")
+        game = table.play(*(f"{name}: paper 2000" for name in rivals.split()), f"Bo: {roll}").game
+        chances = {(o.keep, o.action): o.win_chance for o in advise(game, to_win=True).options}
+        in_order = [chances[o.keep, o.action] for o in advise(game).options]
+        assert in_order == pytest.approx(sorted(in_order, reverse=True), abs=1e-3)
 
 
 def test_a_good_chance_of_landing_on_an_exact_target_beats_a_bank_just_short():

@@ -1,6 +1,7 @@
 """Advice and chances in a few lines."""
 
 from ...farkle.odds.options import Action, Advice, Choice, Objective, Result
+from ...farkle.rules import STEP, Ties
 from ...farkle.seats import current_turn
 from ...farkle.state import Game
 
@@ -23,7 +24,7 @@ def describe_advice(game: Game, advice: Advice) -> list[str]:
     return [
         f"For {name}, playing for {_AIMS[advice.objective]}, best first:",
         *(
-            f"  {move:{width}} {_worth(choice, advice.objective)}"
+            f"  {move:{width}} {_worth(game, choice, advice.objective)}"
             for move, choice in zip(moves, shown, strict=True)
         ),
         *([f"  And {len(rest)} more, no better."] if rest else []),
@@ -46,7 +47,7 @@ def _move(game: Game, choice: Choice) -> str:
     return f"keep {''.join(map(str, choice.keep))} and {action}" if choice.keep else action
 
 
-def _worth(choice: Choice, objective: Objective) -> str:
+def _worth(game: Game, choice: Choice, objective: Objective) -> str:
     parts = [f"{choice.expected_points:,.0f} points"]
     if choice.action is not Action.BANK:
         parts = [f"{parts[0]} on average", f"{_percent(choice.farkle_chance)} farkle"]
@@ -54,12 +55,20 @@ def _worth(choice: Choice, objective: Objective) -> str:
         parts.insert(0, _RESULTS[choice.result])
     elif choice.win_chance is not None:
         parts.insert(0, f"{_percent(choice.win_chance)} to win")
+    elif objective is Objective.LEAD and _draws_level(game, choice):
+        parts.insert(0, "draws level")
     elif objective is not Objective.POINTS:
         aim = "draw level" if objective is Objective.TIE else "lead"
         parts.insert(0, f"{_percent(choice.lead_chance)} to {aim}")
     elif choice.finish_chance >= 0.001:
         parts.append(f"{_percent(choice.finish_chance)} to finish in this turn")
     return ", ".join(parts)
+
+
+def _draws_level(game: Game, choice: Choice) -> bool:
+    level = game.gap_to_lead(current_turn(game).player) - STEP
+    is_shared = game.rules.ties is Ties.SHARED
+    return is_shared and choice.action is Action.BANK and choice.expected_points == level
 
 
 def _percent(chance: float) -> str:

@@ -40,7 +40,9 @@ def advise(game: Game, to_win: bool = False) -> Advice:
             # A roll that cannot fail may add points to a certain win, but there is no need.
             is_settled = chance == 1 and option.action is Action.BANK
             return (chance, is_settled, progress, lead), replace(choice, win_chance=chance)
-        aims = (progress, lead) if objective is Objective.POINTS else (lead, progress)
+        aims = progress, lead
+        if objective is not Objective.POINTS:
+            aims = tidy(outlook.share(option)), progress
         return (choice.result is Result.WIN, *aims), choice
 
     ranked = sorted(map(weighed, legal), key=itemgetter(0), reverse=True)
@@ -60,11 +62,14 @@ class _Outlook:
         gap = game.gap_to_lead(turn.player)
         for_tie = gap - STEP == stakes.room and rules.ties is Ties.SHARED
         # All gaps that not even a penalty could lose are alike, and share one table.
-        gap = max(gap - STEP if for_tie else gap, -stakes.penalty)
-        self._lead = Lead(gap, game.leaders == [turn.player])
+        gap, leads = max(gap, -stakes.penalty), game.leaders == [turn.player]
+        self._lead = self._share = Lead(gap, leads, level=1 if for_tie else 0)
         is_last_turn = game.final_round is not None or turn.round == rules.rounds
         if is_last_turn and game.needed_to_lead(turn) > 0:
             self.objective = Objective.TIE if for_tie else Objective.LEAD
+            if rules.ties is Ties.SHARED:
+                rivals = [other.total for other in game.players if other.id != turn.player]
+                self._share = Lead(gap, leads, level=1 / (1 + rivals.count(max(rivals))))
         else:
             self.objective = Objective.POINTS
 
@@ -78,12 +83,16 @@ class _Outlook:
             average_roll = float(kinds.weights[-1] @ kinds.points[kinds.offers].max(axis=0))
             self._progress = MostPoints(1, win, stakes.room, average_roll)
             self._finish = MostPoints(0, 1, stakes.room, 1)
-        for goal in MostPoints(), self._lead, self._progress:
+        for goal in MostPoints(), self._lead, self._share, self._progress:
             tail(table, stakes, goal, self._unit)  # refuses before any table is worked out
 
     def progress(self, option: Option) -> float:
         """Its worth in points, with the ways to finish the game counted in."""
         return self._worth(self._progress, option)
+
+    def share(self, option: Option) -> float:
+        """Its chance of first place, where those who are level split that between them."""
+        return self._worth(self._share, option)
 
     def choice(self, option: Option) -> Choice:
         banks = option.action is Action.BANK

@@ -40,9 +40,12 @@ class Lead(Struct, frozen=True):
 
     gap: int
     leads_already: bool
+    level: float = 0  # the worth of ending level with the best rival
     win: float = 1
 
     def worth(self, change: int) -> float:
+        if self.level and change == self.gap - STEP:
+            return self.level
         return change >= self.gap if change else self.leads_already
 
     def linear_from(self) -> int:
