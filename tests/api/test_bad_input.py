@@ -67,8 +67,9 @@ def test_a_broken_body_is_never_read_as_empty(api, body, cause):
 
 
 def test_a_body_of_another_type_is_refused(api):
-    reply = api.post(f"{api.start().path}/farkles", files={"file": b"{}"})
-    assert "multipart/form-data" in refused(reply, 400, "malformed_json")["detail"]
+    reply = api.post("/games", files={"players": (None, "Ann,Bo")})  # as curl -F sends it
+    for told in "multipart/form-data", "curl -d players=", "application/json":
+        assert told in refused(reply, 400, "malformed_json")["detail"]
 
 
 def test_brackets_in_a_name_are_not_nesting(api):

@@ -78,7 +78,8 @@ def _parse_body(data: bytes, schema: Schema) -> Any:
         return {}
     sent_as = request.environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
     if sent_as not in _READ_AS_JSON and not sent_as.endswith("+json"):
-        raise _malformed(f"it was sent as {sent_as[:100]}. Send it as application/json")
+        instead = f"{_what_to_send(schema)} as application/json"
+        raise _malformed(f"it was sent as {sent_as[:100]}. Send {instead}")
     text = _decode(data)
     if sent_as == forms.MEDIA_TYPE and forms.is_form(text) and forms.fits_a_form(schema):
         return forms.as_json(_parse_form(text), schema)
