@@ -1,14 +1,17 @@
 """Writes that share a commit."""
 
 import sqlite3
+import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
-from threading import Event
+from threading import Event, Semaphore
+from unittest.mock import Mock
 
 import pytest
 
 from scorekeeper.store.admin.migration import locate
 from scorekeeper.store.database import Unavailable
+from scorekeeper.store.db import write_queue
 
 
 @pytest.fixture
@@ -74,11 +77,29 @@ def test_a_lost_transaction_fails_every_write_in_it(database, ruin):
     assert stored(database) == [3]
 
 
-def test_a_commit_left_to_a_writer_who_gave_up_is_still_made(database):
-    with database.writing("alone") as connection:
-        connection.exec_driver_sql("INSERT INTO notes (id) VALUES (1)")
-        database._queue._waiting.add("gone")
-    assert stored(database) == [1]
+def test_a_commit_left_to_a_writer_who_gave_up_is_still_made(database, monkeypatch):
+    timed_out, may_go = Event(), Event()
+
+    class SlowToGiveUp(Semaphore):
+        """Holds a writer whose wait has run out, while it still counts as waiting."""
+
+        def acquire(self, timeout):
+            if super().acquire(blocking=False):
+                return True
+            timed_out.set()
+            may_go.wait(60)
+            return False
+
+    database.close()  # so that the next write makes a new queue, with that lock
+    monkeypatch.setattr(write_queue, "threading", Mock(wraps=threading, Lock=SlowToGiveUp))
+    with ThreadPoolExecutor(1) as pool:
+        with database.writing("first") as connection:
+            connection.exec_driver_sql("INSERT INTO notes (id) VALUES (1)")
+            second = pool.submit(database.writing("second").__enter__)
+            assert timed_out.wait(60)
+        found = stored(database)
+        may_go.set()
+    assert (found, type(second.exception())) == ([1], Unavailable)
 
 
 def test_another_opening_of_the_file_waits_on_the_file_lock(database, sqlite_url):
