@@ -52,7 +52,9 @@ def restore(file: Path, upgrade: bool) -> None:
         if keys.stopped:
             click.echo(f"Keys in the backup that have been stopped, and stay so: {keys.stopped}.")
         if keys.dropped:
-            click.echo(f"Older keys that the backup lacks, and that are now stopped: {keys.dropped}.")
+            click.echo(
+                f"Older keys that the backup lacks, and that are now stopped: {keys.dropped}."
+            )
         _list_keys(keys.unchecked)
 
 
