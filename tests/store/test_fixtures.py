@@ -12,6 +12,7 @@ from scorekeeper.store.admin import audit
 from ..support import FIXTURES
 from ..support.client import Game, ok, refused
 from ..support.club import Club
+from ..support.commands import output
 
 # They open nothing but the fixture.
 OWNER, WATCHER, GUEST = ("farkle_" + digit * 43 for digit in "012")
@@ -146,6 +147,13 @@ def test_database_5_keeps_its_named_rules_its_upload_and_its_links(open_api, tmp
     assert Game(api, rematch, GUEST).play("Åse: paper 50").totals == {"Åse": 50, "Bo": 0}
     database = api.store.database
     assert [audit.difference(database, id) for id in audit.game_ids(database)] == [None] * 3
+
+
+def test_a_backup_that_records_its_time_is_restored(open_api, sqlite_url, tmp_path):
+    output(sqlite_url, "restore", shutil.copy(FIXTURES / "backup-5.sqlite", tmp_path))
+    api = open_api(sqlite_url)
+    _, mended, _ = Club(api, OWNER).game_ids("")
+    is_the_mended_game(Game(api, mended))
 
 
 def test_a_change_of_rules_from_a_release_with_fewer_rules_passes_the_check(open_api, tmp_path):

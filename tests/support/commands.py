@@ -1,5 +1,6 @@
 """The scorekeeper command in this process, which saves a second on each."""
 
+import re
 from contextlib import closing
 
 from click.testing import CliRunner
@@ -28,7 +29,8 @@ def output(database_url, *arguments):
 def refusal(database_url, *arguments):
     done = run(database_url, *arguments)
     assert done.exit_code == 1, done.output
-    (line,) = done.stderr.splitlines()
+    # A job that takes over a second also tells how far it has come.
+    (line,) = (it for it in done.stderr.splitlines() if not re.search(r": [\d,]+ of [\d,]+$", it))
     return line
 
 
