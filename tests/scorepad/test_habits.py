@@ -143,6 +143,27 @@ def test_a_tap_that_follows_a_last_die_that_farkles_lands_on_nothing(phone, habi
     assert game.get()["version"] == 2
 
 
+@pytest.mark.parametrize(
+    ("ending", "habit", "reason", "change"),
+    [
+        (["Die 2", "Die 3"], "Erase", "Bo's 2 3 was a farkle", 0),
+        (["Die 2", "Die 3"], "Die 3", "Bo's 2 3 was a farkle", 0),
+        (["Die 2", "Die 3"], "Roll", "Bo's 2 3 was a farkle", 0),
+        (["Die 1", "Bank"], "Erase", "gone back from dice to points", 1150),
+    ],
+)
+def test_a_tap_for_the_dice_lands_on_nothing_when_the_points_come_back(
+    phone, ending, habit, reason, change
+):
+    game = phone.server.api.start(piggyback=True).play("Ann: aside 1115 bank")
+    scorer = BlindScorer(phone, game, by_points=True)
+    scorer.tap("Take over 1,050 with 2 dice")
+    scorer.taps(*ending, habit)
+    scorer.reads_and_dismisses(reason)
+    scorer.taps("350")
+    assert changes(phone, game) == [(1, 1050), (2, change), (1, 350)]
+
+
 def test_two_farkles_in_a_row_that_are_meant_both_count(phone):
     game = phone.server.api.start()
     scorer = BlindScorer(phone, game)

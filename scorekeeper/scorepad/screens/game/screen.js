@@ -113,7 +113,7 @@ export function gameScreen(root, id, query, leaving) {
   /** Whatever is tapped after the sign is deliberate, and starts afresh. @param {string} why */
   function padStopped(why) {
     tray.typing = false;
-    tray.filledAt = -Infinity;
+    tray.filledAt = tray.flippedAt = -Infinity;
     // An iPhone cannot vibrate, so the loudspeaker says it too.
     speech.say(play ? `${why} ${words.isUp(nameOf(play.game, play.turn.player))}` : why);
   }

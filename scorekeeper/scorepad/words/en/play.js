@@ -48,6 +48,7 @@ export const english = (n) => ({
   tooQuick: "Too quick: the second tap did not count.",
   farkledAlready: (/** @type {string} */ name, /** @type {number[]} */ dice) =>
     `${name}'s ${dice.join(" ")} was a farkle and ended the turn, so that tap did not count.`,
+  flipped: "The pad has gone back from dice to points, so that tap did not count.",
   overAlready: "The game is over, so that tap did not count.",
   dismiss: "OK",
   isUp: (/** @type {string} */ name) => `${name} is up.`,

@@ -42,6 +42,7 @@ export const bokmal = (n) => ({
   tooQuick: "For fort: det andre trykket telte ikke.",
   farkledAlready: (name, dice) =>
     `${name} bommet med ${dice.join(" ")} og turen er over, så trykket telte ikke.`,
+  flipped: "Tastene har gått tilbake fra terninger til poeng, så trykket telte ikke.",
   overAlready: "Spillet er slutt, så trykket telte ikke.",
   dismiss: "OK",
   isUp: (name) => `${name} har tur.`,

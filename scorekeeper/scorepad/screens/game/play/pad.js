@@ -5,22 +5,19 @@
 
 import { isScore } from "../../../forecast/turns.js";
 import { h } from "../../../ui/dom.js";
-import { nameOf } from "../../../ui/names.js";
 import { words } from "../../../words/words.js";
-import { entering, padButton, press, refused } from "./button.js";
+import { padButton, press, refused } from "./button.js";
 import { cycleKeep, dicePad } from "./dice-pad.js";
+import { farkledByDice, unlessHabit } from "./habits.js";
 import { eraseDigit, pointsPad } from "./points-pad.js";
 import { bankNote, roomOf } from "./turn.js";
 import { worth } from "./worth.js";
 
 /**
- * @import { Move } from "../../../api/types.js"
  * @import { Action, Controls } from "./button.js"
  * @import { Play } from "./preview.js"
  */
 
-/** How long after its last die a turn's taps may still arrive. Nobody rolls anew so soon. */
-const STILL_ARRIVING = 2000; // ms
 /** A typed score above this is more likely two scores with a missed Bank between them. */
 const TWO_SCORES = 10_000;
 
@@ -75,26 +72,6 @@ function bank(play) {
   if (play.tray.typing && points > Math.max(TWO_SCORES, play.game.rules.target))
     return () => play.sign.stop(words.twoScores(points));
   return unlessHabit(play, bank);
-}
-
-/**
- * A last die that farkles ends the turn by itself. The Farkle, Roll or Bank that follows it out of
- * habit must not go to the next player, even with one die too many in between.
- * @param {Play} play
- * @param {Move} move
- */
-const unlessHabit = (play, move) => () => {
-  const { dice, digits } = play.preview;
-  const soon = performance.now() - play.tray.filledAt < STILL_ARRIVING;
-  const habit = soon && dice.length <= 1 && !digits && farkledByDice(play);
-  return habit ? play.sign.stop(habit) : entering(play, move)();
-};
-
-/** Says so if the last move was a whole roll that farkled. @param {Play} play */
-function farkledByDice({ game }) {
-  const { last } = game;
-  if (last?.outcome !== "farkle" || !last.dice) return false;
-  return words.farkledAlready(nameOf(game, last.player), last.dice);
 }
 
 /** @param {Play} play */

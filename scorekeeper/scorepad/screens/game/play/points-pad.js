@@ -5,9 +5,11 @@ import { h } from "../../../ui/dom.js";
 import { icon } from "../../../ui/pictures.js";
 import { number, words } from "../../../words/words.js";
 import { entering, idle, padButton, refused } from "./button.js";
+import { unlessMeantForDice } from "./habits.js";
 import { bankNote } from "./turn.js";
 
 /**
+ * @import { Child } from "../../../ui/dom.js"
  * @import { Action } from "./button.js"
  * @import { Play } from "./preview.js"
  */
@@ -20,11 +22,11 @@ const STEPS_ABOVE = [0, 1, 2, 3, 4, 6];
 /** @param {Play} play */
 export function pointsPad(play) {
   const scores = commonScores(play).map((points) =>
-    padButton(play, bankAtOnce(play, points), { class: "score" }, number(points)),
+    key(play, bankAtOnce(play, points), { class: "score" }, number(points)),
   );
   const keys = KEYS.map((digits) => {
     const attributes = { "data-repeats": true, "aria-keyshortcuts": digits.length === 1 && digits };
-    return padButton(play, () => play.tray.addDigits(digits), attributes, digits);
+    return key(play, () => play.tray.addDigits(digits), attributes, digits);
   });
   return h("div.points-pad", {}, h("div.scores", {}, scores), keys);
 }
@@ -35,7 +37,14 @@ export function eraseDigit(play) {
   const erase = () => play.tray.setDigits(digits.slice(0, -1));
   const names = { "aria-label": words.erase, "aria-keyshortcuts": "Backspace" };
   const action = digits ? erase : idle(words.nothingToErase);
-  return padButton(play, action, { ...names, "data-repeats": true }, icon("erase"));
+  return key(play, action, { ...names, "data-repeats": true }, icon("erase"));
+}
+
+/** @param {Play} play @param {Action} action @param {object} attributes @param {Child} label */
+function key(play, action, attributes, label) {
+  const off = typeof action !== "function" && "true";
+  const guarded = unlessMeantForDice(play, action);
+  return padButton(play, guarded, { ...attributes, "aria-disabled": off }, label);
 }
 
 /** They follow from the rules alone, so that every player finds them in the same places. @param {Play} play */

@@ -30,6 +30,8 @@ export class Tray {
   typing = false;
   /** When a last die filled the tray and so entered a roll, by `performance.now()`. */
   filledAt = -Infinity;
+  /** When the points last came back by themselves after a turn with dice. */
+  flippedAt = -Infinity;
 
   /** @param {string} id the game's @param {() => void} changed */
   constructor(id, changed) {
@@ -92,6 +94,8 @@ export class Tray {
   follow(before, game) {
     const { id, turn, undoable, redoable } = game;
     const point = turn ? pointOf(turn) : "";
+    if (before?.turn && !this.onPointsPad(before) && this.onPointsPad(game))
+      this.flippedAt = performance.now();
     if (id === this.#id && point === this.#point) return;
     this.#id = id; // a new game gets its id from the server
     if (point !== this.#point) {
