@@ -164,6 +164,32 @@ def test_a_tap_for_the_dice_lands_on_nothing_when_the_points_come_back(
     assert changes(phone, game) == [(1, 1050), (2, change), (1, 350)]
 
 
+@pytest.mark.parametrize(
+    ("by_points", "begun", "rest"), [(False, "Die 1", "Die 5"), (True, "1", "50")]
+)
+def test_taps_that_another_phones_move_discards_stop_the_pad_however_late_the_rest_comes(
+    phone, by_points, begun, rest
+):
+    game = phone.server.api.start()
+    scorer = BlindScorer(phone, game, by_points)
+    scorer.taps(begun, begun)
+    game.play("Ann: aside 115 bank")
+    phone.sees_totals("250", "0")
+    scorer.taps(rest, "Bank", after=60_000)
+    scorer.reads_and_dismisses("what you had tapped did not count. Bo is up.")
+    assert changes(phone, game) == [(1, 250)]
+
+
+def test_a_phone_that_has_tapped_nothing_is_not_stopped_by_another_phones_undo(phone):
+    game = phone.server.api.start().play("Ann: aside 115 bank")
+    BlindScorer(phone, game)
+    game.send("POST /undo")
+    expect(phone.button("Bank 250")).to_be_visible()
+    game.play("Ann: aside 11 bank")
+    phone.sees_totals("200", "0")
+    assert phone.page.evaluate("buzzes") == 0
+
+
 def test_two_farkles_in_a_row_that_are_meant_both_count(phone):
     game = phone.server.api.start()
     scorer = BlindScorer(phone, game)

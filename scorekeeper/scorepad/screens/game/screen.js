@@ -100,14 +100,17 @@ export function gameScreen(root, id, query, leaving) {
 
   /** Brings all that depends on the game up to date with it. @param {Game} game */
   function follow(game) {
-    if (session.movedElsewhereAt > movedElsewhereAt && scoring()) holdTaps();
+    const elsewhere = session.movedElsewhereAt > movedElsewhereAt && scoring();
+    if (elsewhere) holdTaps();
     ({ movedElsewhereAt } = session);
     const [before, { turn }] = [drawn, game];
     drawn = game;
-    tray.follow(before, game);
+    const tapsLost = tray.follow(before, game, elsewhere);
     play = turn && { ...controls, game, turn, preview: previewOf(tray, game, turn, session.keeps) };
     hadPad ||= Boolean(turn) && scoring();
     narrator.follow(before, game, session.turns);
+    // The rest of that turn's taps may come at any time, and would go to the next player.
+    if (tapsLost) sign.stop(words.tapsLost);
   }
 
   /** Whatever is tapped after the sign is deliberate, and starts afresh. @param {string} why */

@@ -45,6 +45,7 @@ export const english = (n) => ({
   farkleCosts: (/** @type {number} */ points) => `A farkle now costs ${n(points)}.`,
   tooLong: "This game is full. It can only be ended, under Table.",
   otherPhone: "Another phone has just moved, so that tap did not count.",
+  tapsLost: "Another phone has moved, so what you had tapped did not count.",
   tooQuick: "Too quick: the second tap did not count.",
   farkledAlready: (/** @type {string} */ name, /** @type {number[]} */ dice) =>
     `${name}'s ${dice.join(" ")} was a farkle and ended the turn, so that tap did not count.`,

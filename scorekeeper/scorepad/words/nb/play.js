@@ -39,6 +39,7 @@ export const bokmal = (n) => ({
   farkleCosts: (points) => `Bom nå koster ${n(points)}.`,
   tooLong: "Spillet er fullt. Det kan bare avsluttes, under Bord.",
   otherPhone: "En annen telefon førte nettopp, så trykket telte ikke.",
+  tapsLost: "En annen telefon har ført, så det du hadde tastet, telte ikke.",
   tooQuick: "For fort: det andre trykket telte ikke.",
   farkledAlready: (name, dice) =>
     `${name} bommet med ${dice.join(" ")} og turen er over, så trykket telte ikke.`,

@@ -20,6 +20,8 @@ export class Tray {
   #digits;
   /** The point in the game that the tray is for. */
   #point = "";
+  /** False while the tray holds only what another phone's undo has put there. */
+  #own = true;
   #byPoints;
   #id;
   #changed;
@@ -58,12 +60,14 @@ export class Tray {
 
   /** @param {number[]} dice */
   setDice(dice) {
+    this.#own = true;
     this.#file(this.#dice, dice);
     this.#changed();
   }
 
   /** @param {string} digits */
   setDigits(digits) {
+    this.#own = true;
     this.typing = digits !== "";
     this.#file(this.#digits, digits || undefined);
     this.#changed();
@@ -90,21 +94,29 @@ export class Tray {
    * Sets the tray for the point that the game has come to, whichever phone took it there.
    * @param {Game | null} before
    * @param {Game} game
+   * @param {boolean} elsewhere whether it was another phone
+   * @returns {boolean} whether that phone's move has cost this one what it had tapped
    */
-  follow(before, game) {
+  follow(before, game, elsewhere) {
     const { id, turn, undoable, redoable } = game;
     const point = turn ? pointOf(turn) : "";
     if (before?.turn && !this.onPointsPad(before) && this.onPointsPad(game))
       this.flippedAt = performance.now();
-    if (id === this.#id && point === this.#point) return;
+    if (id === this.#id && point === this.#point) return false;
     this.#id = id; // a new game gets its id from the server
+    let lost = false;
     if (point !== this.#point) {
       const { dice, digits } = this;
       this.#point = point;
       this.typing = false;
       const undone = redoable && redoable.version === before?.undoable?.version;
       const redone = undoable && undoable.version === before?.redoable?.version;
-      if (before && movedAlong(before, game, undone ? redoable : undoable)) {
+      const along = before && movedAlong(before, game, undone ? redoable : undoable);
+      if (!along) {
+        lost = elsewhere && this.#own && Boolean(dice?.length || digits);
+        this.#own = !elsewhere;
+      }
+      if (along) {
         this.#file(this.#dice, dice);
         this.#file(this.#digits, digits || undefined);
       } else if (turn && undone) {
@@ -114,6 +126,7 @@ export class Tray {
       } else if (before && !redone) for (const map of [this.#dice, this.#digits]) map.delete(point);
     }
     this.#store();
+    return lost;
   }
 
   /** @template T @param {Map<string, T>} map @param {T | undefined} value */
