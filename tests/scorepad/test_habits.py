@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from scorekeeper.farkle.rules import PRESETS
 
 from .scorer import by_kept_dice, by_points, by_whole_rolls, some_turn
-from .thumb import Thumb
-from .wifi import all_sent
+from .thumb import HOLD_THE_SIGN, Thumb
+from .wifi import all_sent, reconnect
 
 QUICK = {"after": 333, "settle": False}
 NAMES = "Ann", "Bo", "Cy"
@@ -215,17 +215,25 @@ def test_erasing_one_players_dice_does_not_reopen_the_turn_before(phone):
 
 
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 844), (568, 320), (1280, 720)])
-def test_no_place_on_the_pad_starts_a_rematch(new_phone, server, width, height):
-    phone = new_phone(viewport={"width": width, "height": height})
-    game = server.api.start(target=1000).play("Ann: paper 1000")
+def test_no_place_on_the_pad_starts_a_rematch(new_phone, wifi, width, height):
+    """The game ends offline, which gives the screen the most to say."""
+    phone = new_phone(wifi, viewport={"width": width, "height": height})
+    game = wifi.api.start(target=1000).play("Ann: paper 1000")
+    phone.page.add_init_script(HOLD_THE_SIGN)
     scorer = BlindScorer(phone, game)
+    wifi.down = True
     scorer.dice("223466")
+    expect(phone.page.get_by_text("Safari may erase")).to_be_in_viewport(ratio=1)
     phone.look_at(f"just ended {width}")
+    header, result = (phone.page.locator(part).bounding_box() for part in ("header", ".result"))
+    assert result["y"] >= header["y"] + header["height"]
     expect(phone.page.locator(".sign")).to_have_count(0)
     for name in scorer.places:
         scorer.taps(name, after=5000)
         expect(phone.page.locator(".sign")).to_contain_text("The game is over")
+    assert phone.page.evaluate("buzzes") == len(scorer.places)
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    reconnect(phone)
     all_sent(phone)
     assert game.get()["rematch"] is None
     scorer.tap("Undo Bo's farkle")

@@ -4,15 +4,8 @@ from playwright.sync_api import expect
 
 from ..support.client import ok
 from ..support.servers import until
-from .thumb import Thumb
+from .thumb import HOLD_THE_SIGN, Thumb
 from .wifi import all_sent
-
-# The sign stays until the test ends it, however slow the machine.
-HOLD_THE_SIGN = """{
-  const set = setTimeout;
-  window.setTimeout = (act, time, ...more) =>
-    time === 3000 ? void (window.endSign = () => act(...more)) : set(act, time, ...more);
-}"""
 
 
 def tray(phone):

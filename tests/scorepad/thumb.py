@@ -41,6 +41,13 @@ window.middleOf = (control) => {
 };
 """
 
+# The sign stays until the test ends it, however slow the machine.
+HOLD_THE_SIGN = """{
+  const set = setTimeout;
+  window.setTimeout = (act, time, ...more) =>
+    time === 3000 ? void (window.endSign = () => act(...more)) : set(act, time, ...more);
+}"""
+
 
 class Thumb:
     """Make it before the page is opened."""

@@ -27,17 +27,23 @@ export function absence({ gone }) {
   return why && h("p.empty", {}, why);
 }
 
-/** None while this phone scores a game in play. @param {Session} session @param {Game} game @param {boolean} watching */
-export function notices(session, game, watching) {
-  const wentBack =
-    session.wentBack && h("p.notice", { role: "status" }, words.notSent.causes.restored);
-  if (watching) return wentBack;
-  if (!session.access?.score) return [wentBack, cannotScore(session)];
+/** @param {Session} session @param {boolean} byChoice whether the link asks only to watch */
+export const watchersNotices = (session, byChoice) => [
+  session.wentBack && h("p.notice", { role: "status" }, words.notSent.causes.restored),
+  !byChoice && cannotScore(session),
+];
+
+/**
+ * It goes on the board, since anywhere else it would move the result off the pad's place.
+ * @param {Session} session
+ * @param {Game} game a finished one
+ */
+export function scorersNotice(session, game) {
   const text =
     session.unsent && !reachable()
       ? words.connection.week
       : !game.counted && words.sharing.practice;
-  return !game.turn && text && h("p.notice", { role: "status" }, text);
+  return text && h("p.notice", { role: "status" }, text);
 }
 
 /** @param {Session} session */

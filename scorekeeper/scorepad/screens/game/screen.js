@@ -8,7 +8,7 @@ import { nameOf } from "../../ui/names.js";
 import { icon, iconButton } from "../../ui/pictures.js";
 import { holdTaps } from "../../ui/taps.js";
 import { words } from "../../words/words.js";
-import { absence, arrive, notices } from "./arrival.js";
+import { absence, arrive, scorersNotice, watchersNotices } from "./arrival.js";
 import { advicePanel, oddsButton } from "./play/advice.js";
 import { stayAwake } from "./play/awake.js";
 import { nextGameButtons, resultPanel } from "./play/ending.js";
@@ -91,8 +91,9 @@ export function gameScreen(root, id, query, leaving) {
       h(
         "footer",
         {},
-        notices(session, game, query.has("watch")),
-        scoring() ? takingBack(game) : speech.reminder(greeting),
+        scoring()
+          ? takingBack(game)
+          : [watchersNotices(session, query.has("watch")), speech.reminder(greeting)],
       ),
       narrator.draw(play ? trayInWords(play) : ""),
     );
@@ -140,6 +141,7 @@ export function gameScreen(root, id, query, leaving) {
       "div.board",
       {},
       standings(session, game, play, scoring()),
+      !play && scoring() && scorersNotice(session, game),
       (!play || !scoring() || largeScreen.matches) && played && race(session, game),
       !play && played && figures(),
     );
