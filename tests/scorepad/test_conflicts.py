@@ -12,6 +12,7 @@ from .wifi import (
     add_player,
     all_sent,
     answer,
+    asked,
     at_the_table,
     correct,
     left_out,
@@ -48,6 +49,7 @@ def rematch_offline(new_phone, wifi):
 
 
 def sees_versions(phone, **totals):
+    asked(phone)
     for name, row in totals.items():
         cells = phone.page.get_by_role("row", name=name).first.get_by_role("cell")
         expect(cells).to_have_text(row)
@@ -105,7 +107,7 @@ def test_moves_are_added_from_where_the_server_is_under_its_rules(cut_off):
     phone.look_at("conflict")
     phone.tap("Close")
     phone.page.reload()
-    phone.tap("Close", "4 moves not on the server. Tap to decide.")
+    phone.tap("Decide", "Close", "4 moves not on the server. Tap to decide.")
     left_out(phone, "Add").to_have_text(["Ann, round 2: 300"])
     left_out(phone, "Drop").to_have_text(
         ["Ann, round 2: 300", "Bo, round 2: 400", "Ann, round 3: 250"]
@@ -121,6 +123,7 @@ def test_a_turn_that_the_other_phone_has_entered_is_not_offered_again(cut_off):
     phone.paper(300)
     game.play("Ann: paper 350", "Bo: paper 50").finish()
     reconnect(phone)
+    asked(phone)
     phone.sees("yours would be left out of the leaderboard")
     ok(game.send("POST /undo"))
     phone.sees("Both would count")
@@ -237,6 +240,7 @@ def test_a_deleted_game_is_kept_with_its_dice_its_rules_and_its_latecomer(new_ph
     all_sent(phone)
     exported = game.get("/export")
     assert game.send("DELETE").status_code == 204
+    asked(phone)
     phone.sees("Telefonen har 5 trekk som serveren mangler.")
     phone.look_at("deleted nb")
     answer(phone, "Behold mitt")
@@ -288,8 +292,9 @@ def test_a_game_that_the_server_has_lost_plays_on_after_a_reload(cut_off):
     phone, game = cut_off
     game.send("DELETE")
     reconnect(phone)
-    phone.sees("no longer on the server")
+    asked(phone)
     phone.page.reload()
+    asked(phone)
     phone.sees("no longer on the server")
     phone.tap("Close")
     phone.page.wait_for_load_state("networkidle")
@@ -318,8 +323,10 @@ def test_a_restore_takes_nothing_from_the_phone_that_entered_it(new_phone, resto
     all_sent(phone)
     backup.restore()
 
+    asked(phone)
     phone.sees("no longer on the server. This phone has 1 move")
     answer(phone, "Keep mine")
+    asked(phone)
     phone.sees("gone back to an older version of this game. This phone has 3 moves")
     watcher.open(game)
     watcher.sees_totals("100", "0")
@@ -360,6 +367,7 @@ def test_a_guest_whose_link_is_stopped_watches_on_and_can_take_a_new_one(new_pho
     wifi.api.delete(f"/club/keys/{link['id']}", headers=bearer(owner))
     ok(game.send("PATCH /players/2", name="Bob"))
     reconnect(guest)
+    asked(guest)
     guest.sees("no longer scores this game")
     guest.sees("own club, and count only there")
     assert not offers_to_add(guest)
@@ -438,6 +446,7 @@ def test_a_rematch_that_is_refused_keeps_its_seats_and_rules(rematch_offline, ro
     phone, game = rematch_offline
     assert game.send(route, **body).is_success
     reconnect(phone)
+    asked(phone)
     rival = ["0"] * (route == "POST /rematch")
     columns = phone.page.get_by_role("row", name="Ann").first.get_by_role("cell")
     expect(columns.first).to_have_text("50")
@@ -460,7 +469,7 @@ def test_taps_that_keep_coming_do_not_answer_the_question(cut_off):
     phone.paper(1000)
     game.play("Ann: paper 50")
     reconnect(phone)
-    expect(phone.page.locator(".conflict")).to_be_visible()
+    asked(phone)
     # The question is opened anew, and then tapped three times a second.
     answers = phone.page.evaluate("""async () => {
       document.querySelector("dialog").close();

@@ -9,9 +9,10 @@ from playwright.sync_api import expect
 
 from scorekeeper.farkle.rules import PRESETS
 
+from ..support.client import bearer
 from .scorer import by_kept_dice, by_points, by_whole_rolls, some_turn
 from .thumb import HOLD_THE_SIGN, Thumb
-from .wifi import all_sent, reconnect
+from .wifi import all_sent, left_out_by, reconnect
 
 QUICK = {"after": 333, "settle": False}
 NAMES = "Ann", "Bo", "Cy"
@@ -22,10 +23,10 @@ NOTE_VIBRATION = "window.buzzes = 0; navigator.vibrate = () => window.buzzes++"
 class BlindScorer(Thumb):
     """Learns where the pad's buttons are, and then taps those places three times a second."""
 
-    def __init__(self, phone, game, by_points=False):
+    def __init__(self, phone, game, by_points=False, query=""):
         super().__init__(phone)
         self.page.add_init_script(NOTE_VIBRATION)
-        phone.open(game)
+        phone.open(game, query)
         self.page.wait_for_function("() => localStorage['farkle.tables']")
         names = [*(f"Die {face}" for face in range(1, 7)), "Farkle", "Erase", "Bank"]
         self.places = {name: self.spot(name) for name in names} | {"Roll": self.spot("Roll on")}
@@ -188,6 +189,30 @@ def test_a_phone_that_has_tapped_nothing_is_not_stopped_by_another_phones_undo(p
     game.play("Ann: aside 11 bank")
     phone.sees_totals("200", "0")
     assert phone.page.evaluate("buzzes") == 0
+
+
+@pytest.mark.parametrize("cause", ["another phone", "a stopped link"])
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320)])
+def test_no_place_on_the_pad_settles_a_conflict(new_phone, wifi, cause, width, height):
+    phone = new_phone(wifi, viewport={"width": width, "height": height})
+    game = wifi.api.start(key=wifi.api.new_club())
+    link = wifi.api.add_key(game.key, game=game.id)
+    scorer = BlindScorer(phone, game, query=f"?key={link['key']}")
+    wifi.down = True
+    scorer.taps("Die 1", "Bank")
+    if cause == "another phone":
+        game.play("Ann: paper 500")
+    else:
+        wifi.api.delete(f"/club/keys/{link['id']}", headers=bearer(game.key))
+    reconnect(phone)
+    expect(phone.page.locator(".sign.stops")).to_contain_text("play that the server lacks")
+    phone.look_at(f"stopped by {cause} {width}")
+    scorer.taps(*scorer.places, after=5000)
+    assert phone.page.evaluate("buzzes") == 1 + len(scorer.places)
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    scorer.tap("Decide", settle=False)
+    expect(left_out_by(phone, "Drop")).to_have_text(["Ann, round 1: 100"])
+    expect(phone.page.locator(".sign")).to_have_count(0)
 
 
 def test_two_farkles_in_a_row_that_are_meant_both_count(phone):

@@ -132,9 +132,17 @@ def reconnect(phone):
     hurry(phone)
 
 
+def asked(phone):
+    """Waits for a question. At the pad, that takes a tap on the sign."""
+    expect(phone.page.locator("dialog[open], .decide").first).to_be_visible()
+    if not phone.page.locator("dialog[open]").count():
+        phone.press(phone.page.locator(".decide"))
+
+
 def answer(phone, *choices):
     """Answers questions, each of which first gives a second to read it."""
     for choice in choices:
+        asked(phone)
         button = phone.page.locator("dialog").last.get_by_role("button", name=choice)
         expect(button).to_be_visible()
         phone.page.clock.fast_forward(1000)
@@ -161,6 +169,7 @@ def left_out_by(phone, choice):
 
 
 def left_out(phone, choice):
+    asked(phone)
     return expect(left_out_by(phone, choice))
 
 

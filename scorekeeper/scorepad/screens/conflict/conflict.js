@@ -29,9 +29,18 @@ import { listOf } from "./list.js";
 
 const text = words.notSent;
 
+/**
+ * Fires "question" before the dialog opens. If the user did not ask for it, a screen can cancel that
+ * event, and call its `detail` once they do.
+ */
+export const questions = new EventTarget();
+
 /** @param {string} name a copy's */
-export function askAboutConflict(name) {
-  // It may open under a thumb that is entering dice.
+export function askAboutConflict(name, unbidden = false) {
+  const detail = () => askAboutConflict(name);
+  const coming = new CustomEvent("question", { cancelable: unbidden, detail });
+  if (!questions.dispatchEvent(coming) || !read(name)?.conflict) return;
+  // It may open under a thumb that is busy with something else.
   let asleep = true;
   afterPause(() => {
     asleep = false;
@@ -64,7 +73,7 @@ function question(copy, { problem, theirs }, disabled) {
   /** @param {string} kind @param {string} label @param {() => unknown} onclick */
   const button = (kind, label, onclick) => h("button", { class: kind, disabled, onclick }, label);
   /**
-   * Giving up any play takes a second tap, since the first may have been meant for the pad.
+   * Giving up any play takes a second tap, under a list of what goes.
    * @param {string} kind @param {string} label @param {typeof items} lost @param {() => void} choose
    */
   function choice(kind, label, lost, choose) {

@@ -22,9 +22,9 @@ export function showStatus(place) {
     const conflicts = copies.filter(({ conflict }) => conflict).map(({ name }) => name);
     const unasked = conflicts.find((name) => !asked.includes(name));
     asked = asked.filter((name) => conflicts.includes(name));
-    if (unasked && !document.hidden && !document.querySelector(".conflict")) {
+    if (unasked && !document.hidden && !document.querySelector(".conflict, .sign.stops")) {
       asked.push(unasked);
-      askAboutConflict(unasked);
+      askAboutConflict(unasked, true);
     }
     if (place) draw(place, line(copies, conflicts[0]));
     if (copies.length) showIn(PROMPT / 2);

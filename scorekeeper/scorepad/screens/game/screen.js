@@ -8,6 +8,7 @@ import { nameOf } from "../../ui/names.js";
 import { icon, iconButton } from "../../ui/pictures.js";
 import { holdTaps } from "../../ui/taps.js";
 import { words } from "../../words/words.js";
+import { questions } from "../conflict/conflict.js";
 import { absence, arrive, scorersNotice, watchersNotices } from "./arrival.js";
 import { advicePanel, oddsButton } from "./play/advice.js";
 import { stayAwake } from "./play/awake.js";
@@ -59,7 +60,8 @@ export function gameScreen(root, id, query, leaving) {
   const controls = { session, tray, sign };
   const speech = new Speech(redraw, leaving);
   const narrator = new Narrator((text) => speech.say(text));
-  const scoring = () => Boolean(session.access?.score) && !query.has("watch");
+  // A stopped pad stays to catch the taps on their way, even if the phone's key has stopped too.
+  const scoring = () => (session.access?.score ? !query.has("watch") : hadPad && sign.stopped);
 
   function show() {
     const { game, fault } = session;
@@ -186,6 +188,18 @@ export function gameScreen(root, id, query, leaving) {
     else if (onPad) sign.mention(words.tooQuick);
   }
 
+  /**
+   * A dialog that opened by itself over the pad would be answered by taps that were meant for the pad.
+   * @param {any} event
+   */
+  function questionComes(event) {
+    if (!event.cancelable) sign.dismiss();
+    else if (tab === "play" && hadPad && !session.gone) {
+      event.preventDefault();
+      sign.stop(words.notOnServer, event.detail);
+    }
+  }
+
   /** @param {Event} event */
   function printed(event) {
     printing = event.type === "beforeprint";
@@ -195,6 +209,7 @@ export function gameScreen(root, id, query, leaving) {
   const whileHere = { signal: leaving };
   addEventListener("keydown", keyPressed, whileHere);
   root.addEventListener("turnedaway", tapTurnedAway);
+  questions.addEventListener("question", questionComes, whileHere);
   addEventListener("beforeprint", printed, whileHere);
   addEventListener("afterprint", printed, whileHere);
   for (const medium of [largeScreen, onPaper]) medium.addEventListener("change", show, whileHere);

@@ -17,6 +17,8 @@ const LONG_BUZZ = [300, 100, 300];
 export class Sign {
   stopped = false;
   #why = "";
+  /** What the button does in place of OK, if the pad has stopped for a question. @type {(() => void) | undefined} */
+  #ask;
   /** Counts the taps that did not count, so that each one shakes the sign and has it read again. */
   #taps = 0;
   #timer = 0;
@@ -29,11 +31,12 @@ export class Sign {
     this.#onStop = onStop;
   }
 
-  /** @param {string} why */
-  stop(why) {
+  /** @param {string} why @param {() => void} [ask] */
+  stop(why, ask) {
     if (!this.stopped) {
       this.stopped = true;
       this.#why = why;
+      this.#ask = ask;
       this.#onStop(why);
     }
     this.insist();
@@ -63,12 +66,15 @@ export class Sign {
     if (!this.#why) return null;
     // Not Enter, which is a habit of whoever types scores.
     const dismissal = { "aria-keyshortcuts": "Escape", onclick: () => this.dismiss() };
+    const button = this.#ask
+      ? h("button.decide", { onclick: this.#ask }, words.decide)
+      : h("button", dismissal, words.dismiss);
     const up = game.turn && h("strong", {}, words.isUp(nameOf(game, game.turn.player)));
     return h(
       "div.sign",
       { class: this.stopped && "stops", onclick: () => this.stopped || this.dismiss() },
       h("p", { role: "alert", "data-key": this.#taps }, this.#why, " ", up),
-      this.stopped && h("button", dismissal, words.dismiss),
+      this.stopped && button,
     );
   }
 
