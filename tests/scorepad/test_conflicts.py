@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.farkle.moves import DeclareTurn, InsertTurn, RemoveTurn
+
 from ..support.client import bearer, ok
 from ..support.servers import command, until
 from .clubs import SMALL, join, key_of
@@ -173,6 +175,55 @@ def test_a_waiting_correction_is_for_its_turn_and_not_for_its_number(cut_off):
     answer(phone, *["Add 1 of my 2 moves"] * 2)
     all_sent(phone)
     assert game.totals == {"Ann": 150, "Bo": 700}
+
+
+@pytest.fixture
+def three_cut_off(new_phone, wifi):
+    game = wifi.api.start("Ann Bo Cy").play("Ann: paper 300", "Bo: paper 1000", "Cy: paper 450")
+    phone, _ = at_the_table(new_phone, wifi, game=game)
+    stocked(phone)
+    wifi.down = True
+    return phone, game
+
+
+INSERTION = InsertTurn(before=2, points=200)
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "totals"),
+    [
+        ([INSERTION], [1650, 900, 1800]),
+        ([RemoveTurn(2)], [1100, 1350, 700]),
+        ([INSERTION, DeclareTurn(700)], [1650, 900, 1800]),
+        ([DeclareTurn(700), INSERTION], [1650, 900, 1800]),
+        ([*map(DeclareTurn, [700, 700, 800]), RemoveTurn(5)], [1000, 1800, 1350]),
+    ],
+    ids=["inserted", "removed", "then played", "played first", "its own doubled turn removed"],
+)
+def test_waiting_turns_move_along_as_if_they_had_come_first(three_cut_off, elsewhere, totals):
+    phone, game = three_cut_off
+    phone.paper(700, 800, 900)
+    for move in elsewhere:
+        ok(game.enter(move))
+    reconnect(phone)
+    answer(phone, "Add my")
+    all_sent(phone)
+    assert list(game.totals.values()) == totals
+
+
+@pytest.mark.parametrize("doubt", ["inserted last", "removed there and undone here"])
+def test_waiting_turns_are_not_offered_if_their_seats_cannot_be_told(three_cut_off, doubt):
+    phone, game = three_cut_off
+    if doubt == "inserted last":  # which may be the 700, mistyped, or a turn before it
+        ok(game.enter(InsertTurn(before=4, points=750)))
+    else:
+        ok(game.enter(RemoveTurn(2)))
+        phone.tap("Undo Cy's bank of 450")
+    phone.paper(700, 800, 900)
+    reconnect(phone)
+    asked(phone)
+    phone.sees("Drop my")
+    assert not offers_to_add(phone)
 
 
 def test_a_waiting_change_is_not_taken_for_another_phones(cut_off):

@@ -101,8 +101,16 @@ function isRetyped({ entry, before, after }, items) {
   return Boolean(number) && items.some((item) => turnOf(item) === number);
 }
 
-/** @param {LogEntry} entry */
-const renumbersTurns = ({ type }) => type === "insert_turn" || type === "remove_turn";
+/**
+ * By how many places an entry moves the later turns along, and from which turn on.
+ * @param {LogEntry} entry
+ * @param {Snapshot} snapshot whose log has what it undoes or redoes
+ */
+function shiftOf(entry, { log }) {
+  const { type, turn, before } = log?.events[(entry.undoes ?? entry.redoes ?? 0) - 1] ?? entry;
+  const places = Number(type === "insert_turn") - Number(type === "remove_turn");
+  return { places: entry.undoes ? -places : places, from: turn ?? before ?? 0 };
+}
 
 /** The server's version, while the phone's items are added to it one by one. */
 class Merger {
@@ -117,6 +125,10 @@ class Merger {
   #movedOn;
   /** Whether a turn's number may mean another turn on the server than on the phone. */
   #renumbered;
+  /** How far the phone's own insertions and removals that were left out had moved its turns. */
+  #ownShift = 0;
+  /** Whether the phone took back play, and that was left out. */
+  #wentBack = false;
 
   /** @param {Snapshot} base @param {Snapshot} theirs @param {number} shared */
   constructor(base, theirs, shared) {
@@ -124,35 +136,69 @@ class Merger {
     this.#base = base;
     this.#others = standing(theirs.log?.events.slice(Math.max(shared, 1)) ?? []);
     this.#movedOn = this.#others.length > 0;
-    this.#renumbered = this.#others.some((entry) =>
-      renumbersTurns(theirs.log?.events[(entry.undoes ?? entry.redoes ?? 0) - 1] ?? entry),
-    );
+    this.#renumbered = this.#others.some((entry) => shiftOf(entry, theirs).places);
   }
 
   /** Gives whether the item is now in the game, or was there already. @param {Item} item */
   add(item) {
     const added = turnOf(item) ? this.#addTurn(item) : this.#addMove(item);
-    if (!added && renumbersTurns(item.entry)) this.#renumbered = true;
+    if (added) return true;
+    const { places } = shiftOf(item.entry, this.#base);
+    this.#ownShift += places;
+    this.#renumbered ||= places !== 0;
+    this.#wentBack ||= item.entry.type === "undo";
     // Nothing of a player who could not join may go to another who has that id.
-    if (!added && item.entry.type === "join") this.#ids.set(item.entry.player ?? 0, -1);
-    return added;
+    if (item.entry.type === "join") this.#ids.set(item.entry.player ?? 0, -1);
+    return false;
   }
 
-  /** Play goes on from the very point that the server has come to, so no turn is entered twice. @param {Item} item */
+  /**
+   * How many places later the server has the phone's turns, or null if that cannot be told. Only
+   * a change to turns that both sides have is sure to come before them.
+   */
+  #shift() {
+    let shift = 0;
+    for (const entry of this.#others) {
+      const { places, from } = shiftOf(entry, this.reached);
+      if (places && (this.#wentBack || from > this.#base.sheet.turns.length + shift)) return null;
+      shift += places;
+    }
+    // Turns that the phone's own mending has put in their seats are not moved again.
+    if (this.#ownShift) return shift === this.#ownShift ? 0 : null;
+    return shift;
+  }
+
+  /** Whether the server has the same turns as the phone had before this one. @param {Item} item */
+  #leadsUpTo({ before }) {
+    return before?.sheet.turns.every((turn, at) =>
+      this.#isSame(turn, this.reached.sheet.turns[at]),
+    );
+  }
+
+  /**
+   * Play goes on from the very point that the server has come to, so no turn is entered twice.
+   * A turn that has been moved along goes to whoever is then up, as it does in the engine.
+   * @param {Item} item
+   */
   #addTurn(item) {
-    const here = this.reached.game.turn && pointOf(this.reached.game.turn);
+    const shift = this.#shift() ?? (this.#leadsUpTo(item) ? 0 : null);
+    if (shift === null) return false;
+    const here = this.reached.game.turn;
     const first = item.steps.findIndex(({ before }) => {
       const turn = before?.game.turn;
-      return turn && pointOf({ ...turn, player: this.#idOf(turn.player) }) === here;
+      if (!turn || !here) return false;
+      const player = shift ? here.player : this.#idOf(turn.player);
+      return pointOf({ ...turn, number: turn.number + shift, player }) === pointOf(here);
     });
-    if (first >= 0) return this.#enter(item.steps.slice(first).map(({ entry }) => entry));
+    const moves = item.steps.map(({ entry }) => (shift ? { ...entry, player: undefined } : entry));
+    if (first >= 0) return this.#enter(moves.slice(first));
 
     const line = lineOf(item);
     if (!line) return false;
-    const [there, old] = [this.reached, this.#base].map(
-      ({ sheet }) => sheet.turns[line.number - 1],
-    );
+    const there = this.reached.sheet.turns[line.number + shift - 1];
+    if (shift) return Boolean(there && scoreOf(there) === scoreOf(line));
     if (this.#isSame(line, there)) return true;
+    const old = this.#base.sheet.turns[line.number - 1];
     // The turn was undone and entered again here, while the server played on from the old one.
     const retyped = old?.player === line.player && sameTurn(old, there) && !this.#renumbered;
     const correction = { type: "correct", turn: line.number, points: scoreOf(line) };
