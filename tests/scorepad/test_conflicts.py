@@ -375,17 +375,55 @@ def test_a_restore_takes_nothing_from_the_phone_that_entered_it(new_phone, resto
     backup.restore()
 
     asked(phone)
-    phone.sees("no longer on the server. This phone has 1 move")
-    answer(phone, "Keep mine")
-    asked(phone)
     phone.sees("gone back to an older version of this game. This phone has 3 moves")
     watcher.open(game)
     watcher.sees_totals("100", "0")
     watcher.sees("gone back to an older version")
     status(watcher).to_be_empty()
     answer(phone, "Add my 3 moves")
-    assert shown_game(phone).totals == {"Bo": 300, "Ann": 0}
-    assert log_of(game)[1:] == ["declare_turn 150", "correct 200", "declare_turn 900"]
+    asked(phone)
+    phone.sees("no longer on the server. This phone has 1 move")
+    answer(phone, "Put it back")
+    rematch = shown_game(phone)
+    assert (rematch.id, rematch.totals) == (game.get()["rematch"], {"Bo": 300, "Ann": 0})
+    assert log_of(game)[1:] == ["declare_turn 150", "correct 200", "declare_turn 900", "rematch"]
+
+
+@pytest.mark.parametrize("lost", ["its end", "its rematch", "all of it"])
+def test_a_lost_evening_is_put_back_in_order_and_once(new_phone, restorable, lost):
+    server, wifi = restorable
+    key = server.api.new_club()
+    backup = lost == "all of it" and Backup(server)
+    game = server.api.start(key=key, target=1000, ending="immediate")
+    backup = backup or (lost == "its end" and Backup(server))
+    phone, other = (at_the_table(new_phone, wifi, game=game, in_club=True)[0] for _ in range(2))
+    for ends in True, True, False:
+        phone.paper(100)
+        other.sees_totals("100", "0")
+        other.paper(1000 if ends else 200)
+        phone.sees("wins!" if ends else "banked 200")
+        if ends:
+            backup = backup or Backup(server)
+            phone.tap("Rematch")
+            other.sees_totals("0", "0")
+
+    def evening():
+        games = server.api.all_of("/games", key)
+        ids = [None, *(one["id"] for one in games)]
+        assert [one["rematch"] for one in games] == ids[:-1]
+        return [[(seat["name"], seat["total"]) for seat in one["players"]] for one in games]
+
+    before = evening()
+    for screen in phone, other:
+        screen.page.goto("about:blank")
+    backup.restore()
+    first = {"its end": ["Add my 2"], "its rematch": [], "all of it": ["Keep mine"]}[lost]
+    for screen, choices in (phone, first), (other, first if lost == "all of it" else []):
+        screen.page.goto(screen.url)
+        for choice in *choices, "Put it back", "Put it back":
+            answer(screen, choice)
+        all_sent(screen)
+        assert evening() == before
 
 
 def test_a_restore_is_noticed_on_any_screen_by_any_phone_that_scores(new_phone, restorable):

@@ -89,7 +89,9 @@ class Evening:
             if not phone.page.locator(".conflict").count():
                 phone.page.locator("#offline button").press("Enter")
             offered = phone.page.locator(".conflict button").all_inner_texts()
-            weights = [{"Add": 4, "Keep": 2, "Drop": 1}[text.split()[0]] for text in offered]
+            weights = [
+                {"Add": 4, "Put": 4, "Keep": 2, "Drop": 1}[text.split()[0]] for text in offered
+            ]
             [choice] = self.chance.choices(offered, weights)
             listed = left_out_by(phone, choice).all_inner_texts()
             before = self.copies(phone)

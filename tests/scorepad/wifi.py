@@ -146,7 +146,10 @@ def answer(phone, *choices):
         button = phone.page.locator("dialog").last.get_by_role("button", name=choice)
         expect(button).to_be_visible()
         phone.page.clock.fast_forward(1000)
+        screen = phone.page.query_selector("#screen > div")
         phone.press(button)
+        if choice.startswith(("Keep", "Put")):  # these lead to another game
+            screen.wait_for_element_state("hidden")
 
 
 def correct(phone, cell, points):

@@ -1,12 +1,14 @@
-// What the user can do with play that the server lacks: add it, keep it apart, or drop it.
+// What the user can do with play that the server lacks: add it, put it back as a rematch, keep it
+// apart, or drop it.
 
 import { clubKey } from "../api/club.js";
-import { change, save, unsent, update } from "./copies.js";
+import { change, earlierOf, save, unsent, update } from "./copies.js";
 import { isLink } from "./log.js";
 import { merge } from "./merge.js";
 import { send } from "./outbox.js";
-import { madeUpName } from "./start.js";
-import { afterChoice, keptApart } from "./states.js";
+import { shown } from "./shown.js";
+import { addLink, madeUpName } from "./start.js";
+import { afterChoice, asRematch, keptApart } from "./states.js";
 
 /** @import { Copy } from "./copies.js" */
 
@@ -21,14 +23,34 @@ export const dropMine = (name) =>
   update(name, (copy) => (copy.conflict ? afterChoice(copy, []) : copy));
 
 /** Makes the phone's version a new game in its club, by importing its log. @param {Copy} copy @returns {string} its name */
-export function keepMine(copy) {
-  const name = madeUpName();
-  save(keptApart(copy, name, !wouldCountTwice(copy)));
-  for (const { name: rematch, start } of unsent())
-    if (start?.after === copy.name) change(rematch, { start: { ...start, after: name } });
+export const keepMine = (copy) =>
+  replace(copy, keptApart(copy, madeUpName(), !wouldCountTwice(copy)));
+
+/**
+ * For a rematch that the server has lost, a function that starts it again and gives its new name.
+ * If the game before it has a rematch by now, the two meet as any that two phones have started.
+ * @param {Copy} copy
+ */
+export function puttingBack(copy) {
+  const earlier = !copy.start && !copy.conflict?.theirs && earlierOf(copy);
+  if (!earlier || earlier.conflict || !earlier.access?.score) return null;
+  const { game } = shown(earlier);
+  const rematch = !game.turn && asRematch(copy, madeUpName(), earlier);
+  if (!rematch) return null;
+  return () => {
+    if (!game.rematch) addLink(earlier, { type: "rematch", game: rematch.name });
+    return replace(copy, rematch);
+  };
+}
+
+/** @param {Copy} copy one that is parted @param {Copy} next a new one with its play */
+function replace(copy, next) {
+  save(next);
+  for (const { name, start } of unsent())
+    if (start?.after === copy.name) change(name, { start: { ...start, after: next.name } });
   dropMine(copy.name);
-  send(name);
-  return name;
+  send(next.name);
+  return next.name;
 }
 
 /** False where an import would be refused just as a move, or the new game, was. @param {Copy} copy */

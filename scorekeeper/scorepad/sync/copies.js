@@ -33,6 +33,7 @@ import { afterTaps, stateOf } from "./states.js";
  * @property {Start} [start]
  * @property {Conflict} [conflict]
  * @property {number} [deletedAt] the version at which this phone asked for it to be deleted
+ * @property {string} [formerRematch] the id of a rematch that the server no longer links it to
  * @property {boolean} [wentBack] the latest change was that the server lost play
  *
  * @typedef {Snapshot & Own} Copy what the server had when they last agreed, and what waits
@@ -118,6 +119,10 @@ export const copies = () =>
 
 /** @param {string} id the server's, or the made-up one */
 export const find = (id) => read(id) ?? copies().find(({ game }) => game.id === id) ?? null;
+
+/** The copy of the game that this one is or was the rematch of. @param {Copy} copy */
+export const earlierOf = ({ game: { id } }) =>
+  copies().find(({ game, formerRematch }) => game.rematch === id || formerRematch === id);
 
 /** @param {Copy} copy */
 export const isUnsent = (copy) => stateOf(copy) !== "in_step";

@@ -2,9 +2,16 @@
 
 /** @import { Game, SheetTurn, Turn } from "../api/types.js" */
 
-/** A version comes round again after a restore, but its time does not. @param {Game} one @param {Game} other */
+/**
+ * A version comes round again after a restore, but its time does not. A rematch that is put back
+ * keeps its time, and differs by its id.
+ * @param {Game} one
+ * @param {Game} other
+ */
 export const identical = (one, other) =>
-  one.version === other.version && one.updated_at === other.updated_at;
+  one.version === other.version &&
+  one.updated_at === other.updated_at &&
+  one.rematch === other.rematch;
 
 /** Where play stands, as text that can be compared or stored. @param {Turn} turn */
 export const pointOf = (turn) =>

@@ -16,7 +16,7 @@ import {
   Refusal,
   request,
 } from "../api/http.js";
-import { change, read, update } from "./copies.js";
+import { change, earlierOf, read, update } from "./copies.js";
 import { identical } from "./game.js";
 import { asMove, entriesOf, isLink, sharedEntries } from "./log.js";
 import { alreadyMade, serverVersion } from "./server.js";
@@ -143,6 +143,9 @@ async function compare(asked, news) {
     if (!isRefusal(error, "not_found")) throw error;
     return null;
   });
+  // A lost rematch is asked about after its own game, so what that has lost must be known first.
+  const earlier = !theirs && earlierOf(asked);
+  if (earlier) await check(earlier.name);
   // What the user is told depends on whether the phone's key still scores, or scores again.
   const lacksMine = theirs && sharedEntries(asked, theirs) < entriesOf(asked).length;
   if (lacksMine && !(access?.score && identical(game, theirs.game)))

@@ -96,7 +96,7 @@ export function takeBackRematch(rematch, before) {
  * @param {Copy} copy
  * @param {{ type: string, game?: string }} link
  */
-function addLink({ name, game, waiting }, link) {
+export function addLink({ name, game, waiting }, link) {
   addTaps(name, [{ ...link, at: now(), version: game.version + waiting.length + 1 }]);
   send(name);
 }

@@ -8,6 +8,7 @@
 //   any       afterComparison     in_step, ahead, parted, or forgotten
 //   parted    afterChoice         in_step, ahead, or forgotten
 //   parted    keptApart           new, under another name
+//   parted    asRematch           new, under another name
 //
 // The one rule: play that the server lacks leaves the phone only by `afterChoice`.
 
@@ -121,10 +122,32 @@ export function keptApart(copy, name, counts) {
     log: copy.log && { ...copy.log, counted: copy.log.counted && counts, events },
     sheet: copy.sheet,
     waiting: copy.waiting.map(limited),
+    formerRematch: copy.game.rematch ?? copy.formerRematch,
     access: OWN,
     entered: true,
     used: Date.now(),
     start: { keptFrom: id, requestName: copy.waiting.length ? name : `${id}-${version}` },
+  };
+}
+
+/**
+ * A rematch that the server has lost, as if it had been started and played offline.
+ * @param {Copy} copy
+ * @param {string} name
+ * @param {Copy} earlier the game before it
+ * @returns {Copy | null} null if the phone cannot tell how it began
+ */
+export function asRematch(copy, name, earlier) {
+  const begun = rewound(copy, 1);
+  if (!begun) return null;
+  const { players, rules, created_at: at } = begun.game;
+  return {
+    ...following(copy, { ...begun, game: { ...begun.game, id: name } }, atStake(copy)),
+    name,
+    access: earlier.access,
+    conflict: undefined,
+    used: Date.now(),
+    start: { after: earlier.name, body: { first: players[0]?.id, rules, at } },
   };
 }
 
@@ -193,6 +216,8 @@ const agreed = (copy, theirs, moves) => ({
 const following = (copy, base, moves) => ({
   ...copy,
   ...snapshotOf(base),
+  formerRematch:
+    (base.game.rematch !== copy.game.rematch && copy.game.rematch) || copy.formerRematch,
   waiting: moves.map((move, place) => ({ ...move, version: base.game.version + 1 + place })),
 });
 

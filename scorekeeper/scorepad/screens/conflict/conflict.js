@@ -8,6 +8,7 @@ import {
   dropMine,
   isOwnClubs,
   keepMine,
+  puttingBack,
   wouldCountTwice,
 } from "../../sync/choices.js";
 import { changes, read } from "../../sync/copies.js";
@@ -67,6 +68,7 @@ function question(copy, { problem, theirs }, disabled) {
   const lacksKey =
     ["unauthorized", "forbidden"].includes(problem.code) || (theirs && !access?.score);
   const canAdd = access?.score && moves.length > 0;
+  const putBack = puttingBack(copy);
   const ofGame = problem.index === undefined && text.causes[problem.code];
   const cause = ofGame || text.refused(explain(new Refusal(problem)));
 
@@ -99,6 +101,7 @@ function question(copy, { problem, theirs }, disabled) {
       choice("main", text.add(countAdded, count), leftOut, () => addMine(name)),
       listOf(text.leavesOut, leftOut),
     ],
+    putBack && button("main", text.putBack, () => location.assign(`#/game/${putBack()}`)),
     canKeep(copy) && [
       button("", text.apart, () => location.assign(`#/game/${keepMine(copy)}`)),
       h("p.muted", {}, whereItCounts(copy)),

@@ -1,15 +1,20 @@
 // The line on every screen that says what has not reached the server.
 
 import { connection, now, reachable } from "../../api/http.js";
-import { changes, isSafe, unsent } from "../../sync/copies.js";
+import { changes, earlierOf, isSafe, unsent } from "../../sync/copies.js";
 import { isLive } from "../../sync/live.js";
 import { atStake, isLink } from "../../sync/log.js";
 import { draw, h } from "../../ui/dom.js";
 import { words } from "../../words/words.js";
 import { askAboutConflict } from "./conflict.js";
 
+/** @import { Copy } from "../../sync/copies.js" */
+
 /** A move that goes through this fast is not mentioned, so that the line does not flicker. */
 const PROMPT = 1200;
+
+/** What can be done with a lost rematch depends on the answer for the game before it. @param {Copy} copy */
+const isDue = (copy) => copy.conflict && (copy.conflict.theirs || !earlierOf(copy)?.conflict);
 
 /** @param {Element | null} place */
 export function showStatus(place) {
@@ -19,7 +24,7 @@ export function showStatus(place) {
 
   function show() {
     const copies = unsent();
-    const conflicts = copies.filter(({ conflict }) => conflict).map(({ name }) => name);
+    const conflicts = copies.filter(isDue).map(({ name }) => name);
     const unasked = conflicts.find((name) => !asked.includes(name));
     asked = asked.filter((name) => conflicts.includes(name));
     if (unasked && !document.hidden && !document.querySelector(".conflict, .sign.stops")) {
@@ -36,7 +41,7 @@ export function showStatus(place) {
     timer = setTimeout(show, milliseconds);
   }
 
-  /** @param {import("../../sync/copies.js").Copy[]} copies @param {string | undefined} conflict */
+  /** @param {Copy[]} copies @param {string | undefined} conflict */
   function line(copies, conflict) {
     const text = words.connection;
     const count = copies.flatMap(atStake).filter((entry) => !isLink(entry)).length;
@@ -52,6 +57,12 @@ export function showStatus(place) {
     return !isLive() && h("p", {}, text.notLive);
   }
 
+  /** A new screen takes away a question that is showing, so that is asked again. */
+  function screenLeft() {
+    if (document.querySelector(".conflict, .decide")) asked = [];
+  }
+
+  addEventListener("hashchange", screenLeft, { capture: true }); // before it has gone
   document.addEventListener("visibilitychange", show);
   for (const source of [changes, connection]) source.addEventListener("change", () => showIn());
   addEventListener("beforeunload", (event) => !unsent().every(isSafe) && event.preventDefault());

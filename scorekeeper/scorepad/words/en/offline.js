@@ -44,6 +44,7 @@ export const english = (n) => {
         count === all
           ? `Add my ${count === 1 ? "move" : moves(count)}`
           : `Add ${n(count)} of my ${moves(all)}`,
+      putBack: "Put it back as the rematch",
       apart: "Keep mine as a game of its own",
       bothCount: "Both would count on the leaderboard. Either can be left out under Table.",
       uncounted: "The server's game is over, so yours would be left out of the leaderboard.",

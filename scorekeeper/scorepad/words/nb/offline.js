@@ -39,6 +39,7 @@ export const bokmal = (n) => ({
       if (count < all) return `Legg til ${n(count)} av mine ${n(all)} trekk`;
       return count === 1 ? "Legg til trekket mitt" : `Legg til mine ${n(count)} trekk`;
     },
+    putBack: "Legg det tilbake som omkamp",
     apart: "Behold mitt som et eget spill",
     bothCount: "Begge vil telle på topplista. Du kan holde ett utenfor under Bord.",
     uncounted: "Serverens spill er ferdig, så ditt holdes utenfor topplista.",
