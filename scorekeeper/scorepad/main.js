@@ -15,7 +15,8 @@ import { language } from "./words/words.js";
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
 let leaving = new AbortController();
 
-function show() {
+/** @param {Event} [navigation] none when the page loads */
+function show(navigation) {
   leaving.abort();
   leaving = new AbortController();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -25,7 +26,7 @@ function show() {
   const [path = "", search] = location.hash.slice(1).split("?");
   const query = new URLSearchParams(search);
   const id = /^\/game\/([\w-]+)$/.exec(path)?.[1];
-  if (id) gameScreen(root, id, query, leaving.signal);
+  if (id) gameScreen(root, id, query, leaving.signal, Boolean(navigation));
   else if (path === "/games") gamesScreen(root);
   else if (path === "/leaderboard") leaderboardScreen(root, query, leaving.signal);
   else if (path === "/club") clubScreen(root, query);

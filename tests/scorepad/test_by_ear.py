@@ -128,6 +128,15 @@ def test_the_focus_stays_on_the_pad_when_its_button_goes(phone):
     after_enter_on("Bank 1,050").to_have_accessible_name(re.compile("^Undo"))
 
 
+def test_a_rematch_is_told_and_leaves_the_focus_before_the_pad(phone):
+    listen_to(phone, phone.server.api.start().play("Ann: paper 300").finish())
+    phone.button("Rematch").press("Enter")
+    hears(phone, "A new game has begun. Bo is up.")
+    expect(phone.page.locator(".talk")).to_be_focused()
+    phone.page.keyboard.press("Tab")
+    expect(phone.button("Erase")).to_be_focused()
+
+
 def test_a_scorers_first_tap_after_a_reload_lets_an_iphone_speak_again(phone):
     game = phone.server.api.start()
     listen_to(phone, game)

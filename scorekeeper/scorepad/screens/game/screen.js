@@ -43,8 +43,9 @@ const onPaper = matchMedia("print");
  * @param {string} id
  * @param {URLSearchParams} query
  * @param {AbortSignal} leaving
+ * @param {boolean} arriving whether it takes the place of another screen, which had the focus
  */
-export function gameScreen(root, id, query, leaving) {
+export function gameScreen(root, id, query, leaving, arriving) {
   let tab = keptPlace().tab ?? "play";
   let printing = false;
   let hadPad = false;
@@ -99,6 +100,17 @@ export function gameScreen(root, id, query, leaving) {
       ),
       narrator.draw(play ? trayInWords(play) : ""),
     );
+    if (arriving) welcome(game);
+  }
+
+  /** Gives a keyboard, a screen reader and the loudspeaker their bearings. @param {Game} game */
+  function welcome(game) {
+    arriving = false;
+    /** @type {HTMLElement | null} */ (root.querySelector(".talk"))?.focus({ preventScroll: true });
+    if (game.version > 1) return;
+    narrator.begin(game);
+    // A screen reader announces a change to a live region, and not what a new one holds.
+    requestAnimationFrame(() => setTimeout(redraw));
   }
 
   /** Brings all that depends on the game up to date with it. @param {Game} game */
@@ -148,7 +160,7 @@ export function gameScreen(root, id, query, leaving) {
       !play && played && figures(),
     );
     const [above, below] = play ? duringPlay(play) : afterPlay(game);
-    return [board, h("section.talk", {}, above), h("section.pad", {}, below)];
+    return [board, h("section.talk", { tabindex: -1 }, above), h("section.pad", {}, below)];
   }
 
   /** What goes above the pad, and the pad. @param {Play} play */

@@ -57,6 +57,7 @@ export const english = (n) => ({
   isUp: (/** @type {string} */ name) => `${name} is up.`,
   speak: "Say each turn aloud",
   speakAgain: "Tap to hear the turns again",
+  hasBegun: "A new game has begun.",
   finalRound: "This is the final round.",
   undone: (/** @type {string} */ move) => `Undone: ${move}.`,
   done: (/** @type {string} */ move) => `Entered: ${move}.`,

@@ -51,6 +51,7 @@ export const bokmal = (n) => ({
   isUp: (name) => `${name} har tur.`,
   speak: "Les opp hver tur",
   speakAgain: "Trykk for å høre turene igjen",
+  hasBegun: "Et nytt spill er i gang.",
   finalRound: "Dette er siste runde.",
   undone: (move) => `Angret: ${move}.`,
   done: (move) => `Ført: ${move}.`,

@@ -54,6 +54,11 @@ export class Narrator {
     this.#tell(game, turns, (name) => `${name}.`);
   }
 
+  /** @param {Game} game one that has just begun */
+  begin(game) {
+    this.#tell(game, [words.hasBegun], words.isUp);
+  }
+
   /** What only a screen reader gets. @param {string} tray what is in the tray, in words */
   draw(tray) {
     const latest = h("p", { "data-key": this.#count }, this.#text);
