@@ -104,7 +104,7 @@ class Phone:
             if not self.page.evaluate("window.skipped += 2000, window.turnedAway"):
                 return
             self.page.wait_for_timeout(50)
-            if self.page.locator(".sign.stops").count():
+            if self.page.locator(".sign.stops:not(:has(.decide))").count():
                 self.page.keyboard.press("Escape")
         raise AssertionError(f"The page turns away every tap on {control}")
 

@@ -141,7 +141,7 @@ def test_a_scorers_first_tap_after_a_reload_lets_an_iphone_speak_again(phone):
     game = phone.server.api.start()
     listen_to(phone, game)
     phone.page.reload()
-    phone.tap("Die 1")
+    phone.tap("Points")
     expect(phone.button(SPEAKER)).to_have_attribute("aria-pressed", "true")
     game.play("Ann: paper 300")
     hears(phone, "Ann 300, 300. Bo.")
