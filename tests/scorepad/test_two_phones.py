@@ -14,8 +14,20 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.client import Game
+from ..support.servers import until
 from .clubs import join
-from .wifi import Backup, Wifi, all_sent, answer, hurry, left_out_by, stocked
+from .wifi import (
+    Backup,
+    Wifi,
+    all_sent,
+    answer,
+    at_the_table,
+    hurry,
+    left_out_by,
+    log_of,
+    reconnect,
+    stocked,
+)
 
 ROUND = 30  # steps, which have a backup, a deletion and a restore among them
 FEWEST_ROUNDS, MOST_ROUNDS = 3, 12
@@ -118,6 +130,7 @@ class Evening:
         if not page.locator(".scoring").count():
             self.look_up(phone)
             return
+        page.keyboard.press("Escape")  # the pad may have stopped for a question that has lapsed
         phone.tap("Play")
         if page.locator(".finished").count():
             moves = {self.rematch: 3, self.mend: 1}
@@ -270,3 +283,25 @@ def test_every_move_is_on_the_server_once_unless_its_phone_chose_otherwise(
     times = Counter(itertools.chain(*logs))
     assert set(evening.entered) - set(times) - evening.dropped == set()
     assert {mark for mark in times if times[mark] > 1 + evening.kept[mark]} == set()
+
+
+@pytest.mark.parametrize("both", [False, True], ids=["one phone", "both phones"])
+def test_moves_without_a_mark_arrive_once_through_a_lost_reply(new_phone, server, cleanup, both):
+    """The evening draws removals, sitting out and finishing, but cannot tell one from another."""
+    game = server.api.start("Ann Bo Cy").play("Ann: paper 300", "Bo: paper 400")
+    wifis = [cleanup.enter_context(closing(Wifi(server))) for _ in range(1 + both)]
+    phones = [at_the_table(new_phone, wifi, game=game)[0] for wifi in wifis]
+    for phone in phones:
+        stocked(phone)
+        phone.server.down = True
+        phone.tap("Sheet", "Bo, round 1: +400, 400", "Remove this turn")
+        answer(phone, "Save")
+        phone.tap("Table", "Sit out: Cy", "End the game now")
+        answer(phone, "End the game now")
+    wifis[0].fails_after = "/moves"
+    reconnect(phones[0])
+    until(lambda: not wifis[0].fails_after)
+    for phone in reversed(phones):
+        reconnect(phone)
+        all_sent(phone)
+    assert log_of(game)[2:] == ["remove_turn", "change_player", "finish"]
