@@ -7,8 +7,9 @@ from playwright.sync_api import expect, sync_playwright
 from ..support import missing
 from ..support.client import Api
 from ..support.servers import Server
+from .clubs import SMALL
 from .phone import HOST, Phone
-from .wifi import Wifi
+from .wifi import Wifi, all_sent, at_the_table
 
 FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
@@ -62,3 +63,14 @@ def new_phone(browser, server):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+@pytest.fixture
+def cut_off(new_phone, wifi):
+    """A phone that has lost the server after one round, and the game."""
+    game = wifi.api.start(key=wifi.api.new_club()).play("Ann: paper 100")
+    phone, _ = at_the_table(new_phone, wifi, game=game, in_club=True, viewport=SMALL)
+    phone.paper(200)
+    all_sent(phone)
+    wifi.down = True
+    return phone, game

@@ -216,3 +216,14 @@ def log_of(game):
 
 def _written(value):
     return "".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def sees_versions(phone, **totals):
+    asked(phone)
+    for name, row in totals.items():
+        cells = phone.page.get_by_role("row", name=name).first.get_by_role("cell")
+        expect(cells).to_have_text(row)
+
+
+def offers_to_add(phone):
+    return phone.page.get_by_role("dialog").get_by_role("button", name="Add ").count() > 0
