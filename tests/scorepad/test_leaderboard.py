@@ -113,7 +113,7 @@ def test_a_wrong_file_is_taken_back_and_the_board_is_as_it_was(server, new_phone
 
     def bring_in_the_wrong_file():
         phone.tap("Bring in old results")
-        choose(phone, "Date,Ann,Lunch,Petrol\n2021-05-01,150,300,900\n2021-05-02,50,450,700")
+        choose(phone, "Date,Ann,Lunch,Petrol\n2021-05-01,250,300,900\n2021-05-02,50,450,700")
         phone.tap("Add 2 games")
         expect(board).to_have_count(4)
 
