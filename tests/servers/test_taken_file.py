@@ -138,8 +138,9 @@ def test_a_file_that_is_moved_away_gets_every_answered_move(game, file, open_api
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("last", ["a move", "a deletion, which empties the WAL"])
 @pytest.mark.parametrize("how", [how for how in TAKINGS if "folder" not in how])
-def test_a_restore_and_a_restart_mend_it(serve, sqlite_url, file, tmp_path, how):
+def test_a_restore_and_a_restart_mend_it(serve, sqlite_url, file, tmp_path, how, last):
     migrate(locate(sqlite_url))
     shutil.copy(file, tmp_path / "by-hand")
     server = serve(sqlite_url)
@@ -147,8 +148,10 @@ def test_a_restore_and_a_restart_mend_it(serve, sqlite_url, file, tmp_path, how)
     output(sqlite_url, "backup", tmp_path / "backup")
     spare = shutil.copy(tmp_path / "backup", tmp_path / "spare")
     game.play("Ann: paper 350")
+    if last != "a move":
+        server.api.start().send("DELETE")
     TAKINGS[how](file)
-    refused(game.send("POST /farkles"), 503, "unavailable")
+    refused(server.api.get("/health"), 503, "unavailable")
     output(sqlite_url, "restore", spare)
     refused(game.send("POST /farkles"), 503, "unavailable")
     server.kill()

@@ -45,7 +45,9 @@ def set_aside_if_unusable(database: Database, kept: Path) -> Access | None:
     with suppress(Unavailable):
         database.check_in_place()
         found = revision_of(database)
-        if found and not is_newer(found) and not audit.damage_in(database):
+        # A server may still hold that WAL, and the restored file must not share it.
+        is_ours = found and not is_newer(found) and not database.lies_beside_another_wal()
+        if is_ours and not audit.damage_in(database):
             return None
     access = Access()
     with suppress(Unavailable, exc.SQLAlchemyError), database.snapshot() as connection:

@@ -116,6 +116,12 @@ class SQLite(Database):
         with self._rescuing(), self.reading() as connection:
             self._watch.check(driver(connection))
 
+    def lies_beside_another_wal(self) -> bool:
+        """Whether the file, which has no WAL, has taken the place of one that had."""
+        with self.reading() as connection:
+            mode = connection.exec_driver_sql("PRAGMA journal_mode").scalar()
+        return mode != "wal" and self._beside("-wal").exists()
+
     def purge_deleted(self, thorough: bool = False) -> None:
         self._purge.run(thorough)
 
