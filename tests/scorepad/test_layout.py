@@ -79,6 +79,8 @@ def test_the_pad_keeps_its_place_and_every_total_is_in_view(
     page.keyboard.type("p15222")
     check("kept dice")
     after("Kristian: 123456")
+    check("stopped")
+    phone.press(page.locator(".sign button"))
     check("hot dice")
     after("Kristian: keep 123456", "Kristian: 111123 bank")
     check("offer")
@@ -94,6 +96,7 @@ def test_the_pad_keeps_its_place_and_every_total_is_in_view(
     game.play("Kristian: 223466")
     expect(page.locator(".winner")).to_be_visible()
     expect(page.locator("#offline")).to_be_empty()
+    expect(page.locator(".sign button")).to_be_hidden()
     check("finished", pad=False)
     for tab in 1, 2, 3:
         phone.press(page.locator("nav .tab").nth(tab))
