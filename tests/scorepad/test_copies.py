@@ -144,6 +144,11 @@ def test_a_new_release_comes_whole_and_keeps_the_queue(
         return {name.split("/")[3] for name in names if name.endswith((".js", ".css"))}
 
     def cached():
+        # While a page keeps the old worker busy, Chromium may hold the new one back for minutes.
+        waits = "navigator.serviceWorker.ready.then(({ waiting }) => Boolean(waiting))"
+        if phone.page.evaluate(waits):
+            phone.page.goto("about:blank")
+            phone.open(game)
         return {name.split("/")[3] for name in phone.page.evaluate("caches.keys()")}
 
     game = api.start()
