@@ -5,13 +5,14 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from threading import Event
+from threading import Barrier, Event
 
 import pytest
 from limits import RateLimitItemPerDay, RateLimitItemPerMinute
 
 from scorekeeper.api.http import bodies
 from scorekeeper.api.limits import costly, rates
+from scorekeeper.api.limits.counts import Counts
 from scorekeeper.farkle import history
 
 from ..support.client import ok, refused
@@ -198,3 +199,23 @@ def test_a_limit_does_not_last_longer_when_the_clock_is_set_back(api, monkeypatc
     now = time.time
     monkeypatch.setattr(time, "time", lambda: now() - 2 * 24 * 3600)
     assert api.new_club()
+
+
+def test_requests_that_come_together_are_all_counted():
+    counts, threads = Counts(), 16
+    limit, callers = RateLimitItemPerDay(threads), [str(number) for number in range(1000)]
+    together = Barrier(threads)
+
+    def count_each_caller(_):
+        for caller in callers:
+            together.wait(timeout=30)
+            counts.add(limit, caller)
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(count_each_caller, range(threads)))
+    finally:
+        sys.setswitchinterval(interval)
+    assert [caller for caller in callers if not counts.seconds_to_wait(limit, caller)] == []

@@ -2,6 +2,7 @@
 
 import logging
 import math
+import threading
 import time
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -26,8 +27,10 @@ class Counts:
     def __init__(self, url: str = "memory://") -> None:
         options = _REDIS_TIMEOUTS if url.startswith(("redis", "valkey")) else {}
         storage = storage_from_string(url, wrap_exceptions=True, **options)
-        self._chosen = FixedWindowRateLimiter(storage)
+        is_remote = not isinstance(storage, MemoryStorage)
+        self._remote = FixedWindowRateLimiter(storage) if is_remote else None
         self._in_memory = FixedWindowRateLimiter(MemoryStorage())
+        self._memory_lock = threading.Lock()
         self._retry_at = 0.0
         if not storage.check():
             self._fall_back()
@@ -48,12 +51,14 @@ class Counts:
         return max(1, math.ceil(seconds))
 
     def _use(self, call: Callable[[FixedWindowRateLimiter], T]) -> T:
-        if time.monotonic() >= self._retry_at:
+        if self._remote and time.monotonic() >= self._retry_at:
             try:
-                return call(self._chosen)
+                return call(self._remote)
             except StorageError:
                 self._fall_back()
-        return call(self._in_memory)
+        # Under two threads at once, MemoryStorage loses counts and can raise RuntimeError.
+        with self._memory_lock:
+            return call(self._in_memory)
 
     def _fall_back(self) -> None:
         log.warning("SCOREKEEPER_RATE_LIMIT_STORAGE does not answer. Counting in memory for now.")
