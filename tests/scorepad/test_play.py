@@ -7,6 +7,7 @@ from scorekeeper.farkle.rules import RULES
 
 from ..support.client import OPERATIONS, SPEC, Game, bearer, ok
 from ..support.servers import until
+from .wifi import all_sent
 
 
 @pytest.mark.everyday
@@ -116,6 +117,7 @@ def test_people_come_and_go_and_markup_stays_text(phone):
     phone.tap("Sit out: Ann")
     phone.sees("Come back")
     phone.look_at("table")
+    all_sent(phone)
     game.play(f"{markup}: paper 50")
     for tab in "Play", "Sheet", "Stats", "Table":
         phone.tap(tab)

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from ..support.servers import until
+from .wifi import all_sent
 
 
 def field(phone, label):
@@ -151,6 +152,7 @@ def test_a_game_is_changed_at_the_table(phone):
     phone.tap("Sheet")
     phone.sees(re.compile("Cabin night.*AnnDie on the floor.100200"))
     phone.look_at("adjusted sheet")
+    all_sent(phone)
     now = game.get()
     assert game.totals == {"Ann": 200, "Cy": 0, "Bo": 0}
     assert ([p["name"] for p in now["players"]], now["rules"]["target"]) == (

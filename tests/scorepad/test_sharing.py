@@ -170,6 +170,7 @@ def test_the_table_clears_a_name_moves_a_seat_and_tells_of_a_practice_game(new_p
     expect(phone.button("Move Ann up")).to_be_focused()
     phone.tap("Save")
     expect(phone.page.locator(".person")).to_have_text(["Bo", "Cy", "Ann"])
+    all_sent(phone)
     game.finish()
     phone.tap("Play")
     phone.sees("left out of the leaderboard, but a rematch counts")
@@ -181,6 +182,7 @@ def test_the_table_clears_a_name_moves_a_seat_and_tells_of_a_practice_game(new_p
     phone.page.get_by_role("textbox").fill("")
     phone.tap("Save")
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    all_sent(phone)
     assert game.get()["name"] is None
 
 

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from ..support.servers import until
+from .wifi import all_sent
 
 
 def sees_tray(phone, dice):
@@ -84,6 +85,7 @@ def test_a_correction_that_ends_the_game_earlier_says_so_and_can_drop_the_rest(p
     phone.tap("Correct and drop 4 turns")
     phone.sees("Ann wins!")
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    all_sent(phone)
     assert game.totals == {"Ann": 10000, "Bo": 0}
     phone.tap("Undo the correction for Ann", "Undo")
     phone.sees("Round 4")

@@ -49,6 +49,7 @@ def test_one_address_stalls_all_that_it_can_and_the_others_play_on(serve, sqlite
     unread = send(head(f"GET {long.path}/export") * 8)
     silent, half_a_head = send(b""), send(b"POST /games HT")
     bodies = [send(head(f"POST {game.path}/farkles", 2) + b"{") for _ in range(300)]
+    until(lambda: server.log.count("/farkles 429") >= 108)  # or Ann's move may take a place
 
     with game.stream() as events:
         assert next(events)["id"] == "1"
