@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
-from ..farkle.rules import FEWEST_PLAYERS
+from ..farkle.rules import FEWEST_PLAYERS, STEP
 from . import doubtful_rows
 from .cells import people_in, person_in, place_in, total_in, yes_in
 from .grid import Grid, Row
 from .headings import Role
 from .objections import Objection
-from .proposal import STEP, Profile
+from .proposal import Profile
 
 # Giving the roles settles each of these.
 DOUBTS = {

@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from itertools import islice
 from statistics import median
 
-from ..farkle.rules import FEWEST_PLAYERS
+from ..farkle.rules import FEWEST_PLAYERS, STEP
 from .cells import DASHES, place_in, total_in, yes_in
 from .dates import readings
 from .grid import Grid
 from .headings import Role, hints_in
 
-STEP = 50  # Farkle's totals are multiples of it
 _SAMPLE = 200  # different cells of a column, which show what it holds
 _FEW_POINTS = 300  # minutes, places and counts mostly stay below it
 _YEARS = range(1900, 2100)
