@@ -168,9 +168,7 @@ class _Intake:
 
     def take_back(self) -> None:
         earlier_first = self.added[::-1]
-        for first in range(0, len(earlier_first), TAKEN_BACK_AT_A_TIME):
-            self._store.write.delete_many(earlier_first[first : first + TAKEN_BACK_AT_A_TIME])
-        self._store.database.purge_deleted()
+        self._store.write.delete_many(earlier_first, TAKEN_BACK_AT_A_TIME)
 
     def update_games(self) -> int:
         """Adds the entries that games have gained since an earlier archive, and counts those."""

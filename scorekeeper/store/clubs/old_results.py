@@ -83,9 +83,7 @@ class OldResults:
         ids = self._games_of(club, upload)
         if not ids:
             raise NotFound("The club has no upload with that id. It may have been taken back.")
-        for first in range(0, len(ids), AT_A_TIME):
-            self._writer.delete_many(ids[first : first + AT_A_TIME])
-        self._database.purge_deleted()
+        self._writer.delete_many(ids, AT_A_TIME)
 
     def _games_of(self, club: str, upload: str) -> Sequence[str]:
         """Newest first, which is the order in which games must be locked."""

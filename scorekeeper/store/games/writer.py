@@ -191,13 +191,15 @@ class Writer:
             changes.delete(record)
         self._database.purge_deleted()
 
-    def delete_many(self, game_ids: Sequence[str]) -> None:
-        """Passes over games that are gone. The caller purges the database when it has finished."""
-        with self.changing(game_ids[0]) as changes:
-            for game_id in game_ids:
-                self._database.lock(changes.connection, game_id)
-                with suppress(NoSuchGame):
-                    changes.delete(load(changes.connection, game_id))
+    def delete_many(self, game_ids: Sequence[str], at_a_time: int) -> None:
+        """Writes in parts, so that tables can play in between. Passes over games that are gone."""
+        for first in range(0, len(game_ids), at_a_time):
+            with self.changing(game_ids[first]) as changes:
+                for game_id in game_ids[first : first + at_a_time]:
+                    self._database.lock(changes.connection, game_id)
+                    with suppress(NoSuchGame):
+                        changes.delete(load(changes.connection, game_id))
+        self._database.purge_deleted()
 
     @contextmanager
     def changing(self, game_id: str | None = None) -> Iterator[Changes]:
