@@ -5,8 +5,8 @@ import { invalid, refusal } from "./refusals.js";
 const LONGEST_NAME = 40;
 export const LONGEST_NOTE = 100;
 
-/** Equal for names that differ only in case. @param {string} name */
-const nameKey = (name) => name.toLowerCase().toUpperCase();
+/** Equal for names that differ only in case, even as ß and ss do. @param {string} name */
+export const nameKey = (name) => name.toLowerCase().toUpperCase();
 
 /** @param {{ name: string }[]} players */
 export function checkNamesDiffer(players) {

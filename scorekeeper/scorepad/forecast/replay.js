@@ -12,7 +12,7 @@ import { Unknown } from "./refusals.js";
  */
 
 /** Beyond these, a replay would hold up the page. Each correction may play every move again. */
-const MOST_ENTRIES = 3000;
+export const LONGEST_REPLAY = 3000;
 const MOST_MOVES_PLAYED = 60_000;
 
 /** The states of the log that was replayed last, and each entry as text. */
@@ -26,7 +26,7 @@ const cached = { states: /** @type {State[]} */ ([]), texts: /** @type {string[]
  * @throws {Unknown} unless the log leads to that game. An old game stands as it was scored.
  */
 export function replayed({ game, log, sheet }, keepsOf) {
-  if (!log || log.events.length > MOST_ENTRIES) throw new Unknown();
+  if (!log || log.events.length > LONGEST_REPLAY) throw new Unknown();
   if (log.events.length * log.events.filter(isCorrection).length > MOST_MOVES_PLAYED)
     throw new Unknown();
   let state;

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../api/http.js";
 import { forecast, newGame } from "../forecast/referee.js";
+import { LONGEST_REPLAY } from "../forecast/replay.js";
 import { samePlay } from "./game.js";
 import { asMove, isLink } from "./log.js";
 import { keepsFor } from "./tables.js";
@@ -10,9 +11,6 @@ import { keepsFor } from "./tables.js";
  * @import { Copy, Snapshot } from "./copies.js"
  * @import { Game, LogEntry, Move } from "../api/types.js"
  */
-
-/** Replaying a longer log would hold up the page. */
-const LONGEST_REPLAY = 3000;
 
 /**
  * Each copy's latest forecast, so that a tap does not work out all the waiting moves again.

@@ -6,6 +6,7 @@
 import { clubKey, findClubKey } from "../../api/club.js";
 import { allOf, ask, connection, ignoreRefusal, isRefusal, reachable } from "../../api/http.js";
 import { recall, remember } from "../../api/storage.js";
+import { nameKey } from "../../forecast/names.js";
 import { presets, scoringTable, spelt } from "../../sync/rules.js";
 
 /**
@@ -24,10 +25,10 @@ const onPhone = () => recall("ownRules") ?? [];
 const unsent = () => onPhone().filter(({ name }) => name.trim());
 
 /** @param {string} one @param {string} other */
-export const sameName = (one, other) => nameKey(one) === nameKey(other);
+export const sameName = (one, other) => typedKey(one) === typedKey(other);
 
-/** Both cases, so that ß equals ss, as on the server. @param {string} name */
-const nameKey = (name) => name.trim().normalize().toLowerCase().toUpperCase();
+/** @param {string} name */
+const typedKey = (name) => nameKey(name.trim().normalize());
 
 /** @param {Chosen} one @param {Chosen} other */
 export const sameRules = (one, other) =>

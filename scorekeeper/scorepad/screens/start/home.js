@@ -7,6 +7,7 @@ import { gameCard } from "../../ui/frame.js";
 import { Loading } from "../../ui/loading.js";
 import { words } from "../../words/words.js";
 import { membership, playedBefore, stoppedKeyNotice } from "../club/notices.js";
+import { totalsOnly } from "../game/play/news.js";
 import { newestFirst } from "../games/past-games.js";
 import { sameName } from "../rules/own.js";
 
@@ -24,7 +25,8 @@ export function clubHistory(changed, leaving) {
 
   /** This reads every copy on the phone, so its result is kept between drawings. */
   function readPastGames() {
-    const games = newestFirst(home.value?.latest ?? []).filter((game) => !isOldResult(game));
+    // An old result says nothing of how the table plays.
+    const games = newestFirst(home.value?.latest ?? []).filter((game) => !totalsOnly(game));
     const game = games.find(isOwn);
     const table = game && {
       players: game.players.map(({ name }) => asNowSpelt(name)),
@@ -69,16 +71,13 @@ export function clubHistory(changed, leaving) {
 /** The newest game, or else the one last opened, if it is in play. @param {Game[]} games */
 const toResume = (games) => [games[0], gamesOnPhone()[0]].find((game) => game?.turn);
 
-/** It came from a spreadsheet, and says nothing of how the table plays. @param {Game} game */
-const isOldResult = ({ last, turn, winners }) => !last && !turn && winners.length > 0;
-
 async function load() {
   const member = await membership();
   const items = async (/** @type {string} */ path) =>
     member.club ? (await ask({ path, key: member.key })).items : [];
   async function latestGames() {
     const newest = await items("games?limit=1");
-    return newest.some(isOldResult) ? items("games?limit=200") : newest;
+    return newest.some(totalsOnly) ? items("games?limit=200") : newest;
   }
   /** @type {[Game[], Schemas["KnownPlayer"][], Schemas["Rename"][]]} */
   const [latest, people, renames] = await Promise.all([
