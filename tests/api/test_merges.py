@@ -257,6 +257,24 @@ def test_an_imported_game_takes_the_place_of_its_old_result(api):
     assert club.rows("/club/stats", "name", "games", "turns") == [("Ann", 1, 1), ("Bo", 1, 1)]
 
 
+@pytest.mark.parametrize(
+    ("began", "games"),
+    [
+        ("0001-01-01T00:00:00Z", 2),
+        ("2024-12-31T05:59:59.999Z", 2),
+        ("2024-12-31T06:00:00Z", 1),
+        ("2025-01-02T18:00:00Z", 1),
+        ("2025-01-02T18:00:00.001Z", 2),
+        ("9999-12-31T23:59:59Z", 2),
+    ],
+)
+def test_an_import_matches_only_an_old_result_within_30_hours(api, began, games):
+    club, file = Club(api), Club(api).game(AT, Ann=1200, Bo=300).get("/export")
+    ok(club.send("POST", "/club/results", content="Date,Ann,Bo\n2025-01-01,1200,300\n"))
+    club.bring_in(file | {"events": [event | {"at": began} for event in file["events"]]})
+    assert club.rows("/club/stats", "name", "games") == [("Ann", games), ("Bo", games)]
+
+
 def test_a_spreadsheet_that_both_clubs_have_is_one_upload(api):
     club, other = Club(api), Club(api)
     for one in club, other:

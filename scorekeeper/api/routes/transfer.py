@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from ...farkle.moves import ChangeGame
 from ...store.clubs import counting_once
+from ...store.clubs.counted import began_near
 from ...store.clubs.duplicates import AlreadyCounted
 from ...store.games.writer import Draft
 from ..auth.access import ANYONE, GAME_MAKER, callers_club
@@ -52,7 +53,8 @@ def import_game(file: Body) -> Response:
         except AlreadyCounted:
             return create(_draft(_never_counted(file)))
         if draft.club:
-            counting_once.after_arrival(store(), draft.club, {draft.id})
+            near = began_near(draft.created_at)
+            counting_once.after_arrival(store(), draft.club, {draft.id}, near)
         return reply
 
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from ...farkle.names import name_key
 from ...farkle.old_games import day_of
 from ...farkle.state import Game
 from ...spreadsheets.cells import single_spaced
+from ..clock import stamp
 from ..tables import games, renames, results
 
 # An old result may be stored at noon in UTC. This covers its day and night in any time zone.
@@ -82,6 +83,15 @@ class Twins:
         if not near:
             return None
         return alike.pop(min(near, key=lambda at: abs(alike[at].began - game.began)))
+
+
+def began_near(began_at: str) -> ColumnElement[bool]:
+    """Picks the games that could be twins of one which began then."""
+    began = datetime.fromisoformat(began_at)
+    # An imported game can have any time, even at either end of the calendar.
+    earliest = began - min(SAME_DAY, began - datetime.min.replace(tzinfo=UTC))
+    latest = began + min(SAME_DAY, datetime.max.replace(tzinfo=UTC) - began)
+    return games.c.created_at.between(stamp(earliest), stamp(latest))
 
 
 def _began_together(one: Counted, other: Counted) -> bool:

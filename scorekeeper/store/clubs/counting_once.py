@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from sqlalchemy import Row, select
+from sqlalchemy import ColumnElement, Row, select
 
 from ...farkle.moves import ChangeGame
 from ...farkle.refusals import Refusal
@@ -43,10 +43,12 @@ def after_merge(
         _leave_out(changes, game_id)
 
 
-def after_arrival(store: Store, club: str, arrived: Container[str]) -> None:
-    """For the games of an archive or an import, which are stored already."""
+def after_arrival(
+    store: Store, club: str, arrived: Container[str], *where: ColumnElement[bool]
+) -> None:
+    """For the stored games of an archive or an import. `where` narrows the games to compare."""
     with store.database.reading() as connection:
-        counted = CountedGames(connection, club).read(connection)
+        counted = CountedGames(connection, club).read(connection, *where)
     for game_id in _results_of_played_games(counted, arrived):
         with store.write.changing(game_id) as changes:
             _leave_out(changes, game_id)
