@@ -18,6 +18,10 @@ import { declareTurn, isScore, play } from "./turns.js";
 /** @param {{ type: string }} move */
 export const isCorrection = ({ type }) => ["correct", "insert_turn", "remove_turn"].includes(type);
 
+/** How many turns a move adds to the sheet by mending it: 1, -1 or 0. @param {{ type: string }} move */
+export const turnsAdded = ({ type }) =>
+  Number(type === "insert_turn") - Number(type === "remove_turn");
+
 /**
  * @param {State} present
  * @param {Move} move
@@ -44,8 +48,7 @@ export function correct(present, move, keepsOf) {
       } catch (error) {
         if (!(error instanceof Refusal) || scripted.version === version) throw error;
         if (mayDrop) return scripted.origin;
-        const added = Number(move.type === "insert_turn") - Number(move.type === "remove_turn");
-        const lost = turnsFinished(present.game) + added - turnsFinished(state.game);
+        const lost = turnsFinished(present.game) + turnsAdded(move) - turnsFinished(state.game);
         throw conflict(standing, scripted, error, lost);
       }
     }

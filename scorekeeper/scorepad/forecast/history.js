@@ -42,7 +42,7 @@ export function enter(present, move, keepsOf) {
   );
   const entry = /** @type {LogEntry} */ (Object.fromEntries(logged));
   // Going back in a game does not take its rematch away.
-  const rematch = isOfRematch(move) ? (entry.game ?? null) : present.game.rematch;
+  const rematch = isLink(move) ? (entry.game ?? null) : present.game.rematch;
   return { ...next, game: { ...next.game, version, entry, rematch } };
 }
 
@@ -53,14 +53,14 @@ export const undoable = ({ game, undo }) =>
 /** The log leaves these out when they are false. */
 const FLAGS = ["bank", "drop_later", "finish"];
 
-/** @param {Move} move */
-const isOfRematch = ({ type }) => type === "rematch" || type === "rematch_deleted";
+/** An entry that links the game to its rematch, or unlinks it. It is no move of a batch. @param {{ type: string }} entry */
+export const isLink = ({ type }) => type === "rematch" || type === "rematch_deleted";
 
 /** @param {State} present @param {Move} move @param {KeepsOf} keepsOf @returns {[Move, State]} */
 function judge(present, move, keepsOf) {
   if (move.type === "undo") return undo(present, move);
   if (move.type === "redo") return redo(present, move);
-  if (isOfRematch(move)) {
+  if (isLink(move)) {
     if (!present.hasPast) throw new Unknown(); // it decides what can still be undone
     return [move, { ...present, game: { ...present.game, redoable: null } }];
   }

@@ -10,7 +10,8 @@ import { cleanText, LONGEST_NOTE } from "./names.js";
 import { refusal, Unknown } from "./refusals.js";
 import { replayed } from "./replay.js";
 
-export { isCorrection } from "./corrections.js";
+export { isCorrection, turnsAdded } from "./corrections.js";
+export { isLink } from "./history.js";
 export { turnsFinished } from "./implied.js";
 export { isTurnMove } from "./turns.js";
 

@@ -2,8 +2,8 @@
 // apart, or drop it.
 
 import { clubKey } from "../api/club.js";
+import { isLink } from "../forecast/referee.js";
 import { change, earlierOf, save, unsent, update } from "./copies.js";
-import { isLink } from "./log.js";
 import { merge } from "./merge.js";
 import { send } from "./outbox.js";
 import { shown } from "./shown.js";

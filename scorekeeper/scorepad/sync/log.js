@@ -1,5 +1,6 @@
 // A game's log on the phone, which is held as an export, and its comparison with the server's.
 
+import { isLink } from "../forecast/referee.js";
 import { sameRules } from "./game.js";
 
 /**
@@ -21,9 +22,6 @@ export const entriesOf = ({ log, game, waiting }) => [
 /** Every set of rules that the game has been played under. @param {Snapshot & { waiting?: LogEntry[] }} copy @returns {Rules[]} */
 export const rulesIn = ({ game, log, waiting = [] }) =>
   [game, log, ...(log?.events ?? []), ...waiting].flatMap((part) => part?.rules ?? []);
-
-/** An entry that links the game to its rematch, or unlinks it. It is no move of a batch. @param {LogEntry} entry */
-export const isLink = ({ type }) => type === "rematch" || type === "rematch_deleted";
 
 /** An entry without the numbers that depend on its place in the log. @param {any} entry */
 export function asMove({ version, undoes, redoes, dropped_from, ...move }) {

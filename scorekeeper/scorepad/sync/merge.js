@@ -1,7 +1,7 @@
 // Adding a phone's play to a server's version that has parted from it: what can go in, and what
 // would be left out.
 
-import { isCorrection, isTurnMove } from "../forecast/referee.js";
+import { isCorrection, isTurnMove, turnsAdded } from "../forecast/referee.js";
 import { pointOf, sameTurn, scoreOf } from "./game.js";
 import { atStake, entriesOf, sameEntry, standing } from "./log.js";
 import { after, rewound, snapshotOf } from "./shown.js";
@@ -107,9 +107,9 @@ function isRetyped({ entry, before, after }, items) {
  * @param {Snapshot} snapshot whose log has what it undoes or redoes
  */
 function shiftOf(entry, { log }) {
-  const { type, turn, before } = log?.events[(entry.undoes ?? entry.redoes ?? 0) - 1] ?? entry;
-  const places = Number(type === "insert_turn") - Number(type === "remove_turn");
-  return { places: entry.undoes ? -places : places, from: turn ?? before ?? 0 };
+  const move = log?.events[(entry.undoes ?? entry.redoes ?? 0) - 1] ?? entry;
+  const places = turnsAdded(move);
+  return { places: entry.undoes ? -places : places, from: move.turn ?? move.before ?? 0 };
 }
 
 /** The server's version, while the phone's items are added to it one by one. */

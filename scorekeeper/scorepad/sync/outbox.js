@@ -16,9 +16,10 @@ import {
   Refusal,
   request,
 } from "../api/http.js";
+import { isLink } from "../forecast/referee.js";
 import { change, earlierOf, read, update } from "./copies.js";
 import { identical } from "./game.js";
-import { asMove, entriesOf, isLink, sharedEntries } from "./log.js";
+import { asMove, entriesOf, sharedEntries } from "./log.js";
 import { alreadyMade, serverVersion } from "./server.js";
 import { foreseen } from "./shown.js";
 import {

@@ -6,8 +6,6 @@ import { copies } from "./copies.js";
 import { rulesIn } from "./log.js";
 import { knownTable, storedTables, storeTable } from "./tables.js";
 
-export { spelt } from "./game.js";
-
 /** @import { Preset, Rules, ScoringTable } from "../api/types.js" */
 
 /** The page's address changes with each release, and so may the answers. */

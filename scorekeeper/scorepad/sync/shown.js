@@ -1,10 +1,10 @@
 // What the page shows of a game: the phone's copy, with the waiting moves forecast on it.
 
 import { Refusal } from "../api/http.js";
-import { forecast, newGame } from "../forecast/referee.js";
+import { forecast, isLink, newGame } from "../forecast/referee.js";
 import { LONGEST_REPLAY } from "../forecast/replay.js";
 import { samePlay } from "./game.js";
-import { asMove, isLink } from "./log.js";
+import { asMove } from "./log.js";
 import { keepsFor } from "./tables.js";
 
 /**

@@ -12,8 +12,9 @@
 //
 // The one rule: play that the server lacks leaves the phone only by `afterChoice`.
 
+import { isLink } from "../forecast/referee.js";
 import { identical, samePlay } from "./game.js";
-import { atStake, entriesOf, isLink, sameEntry, sharedEntries, standing } from "./log.js";
+import { atStake, entriesOf, sameEntry, sharedEntries, standing } from "./log.js";
 import { merge } from "./merge.js";
 import { rewound, snapshotOf } from "./shown.js";
 

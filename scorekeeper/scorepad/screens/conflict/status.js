@@ -1,9 +1,10 @@
 // The line on every screen that says what has not reached the server.
 
 import { connection, now, reachable } from "../../api/http.js";
+import { isLink } from "../../forecast/referee.js";
 import { changes, earlierOf, isSafe, unsent } from "../../sync/copies.js";
 import { isLive } from "../../sync/live.js";
-import { atStake, isLink } from "../../sync/log.js";
+import { atStake } from "../../sync/log.js";
 import { draw, h } from "../../ui/dom.js";
 import { words } from "../../words/words.js";
 import { askAboutConflict } from "./conflict.js";

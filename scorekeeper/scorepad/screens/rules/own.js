@@ -7,7 +7,8 @@ import { clubKey, findClubKey } from "../../api/club.js";
 import { allOf, ask, connection, ignoreRefusal, isRefusal, reachable } from "../../api/http.js";
 import { recall, remember } from "../../api/storage.js";
 import { nameKey } from "../../forecast/names.js";
-import { presets, scoringTable, spelt } from "../../sync/rules.js";
+import { spelt } from "../../sync/game.js";
+import { presets, scoringTable } from "../../sync/rules.js";
 
 /**
  * @typedef {Record<string, any>} Chosen a preset and overrides

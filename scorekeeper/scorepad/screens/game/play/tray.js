@@ -4,7 +4,7 @@
 // made. That is how an undo or a reload brings it back.
 
 import { recall, remember } from "../../../api/storage.js";
-import { isTurnMove } from "../../../forecast/referee.js";
+import { isTurnMove, turnsAdded } from "../../../forecast/referee.js";
 import { pointOf } from "../../../sync/game.js";
 import { withDigits } from "../../../ui/keypad.js";
 
@@ -177,7 +177,7 @@ export function placesOf(dice, roll) {
  * @param {Game["undoable"]} move the one that was just made or taken back
  */
 function movedAlong({ turn: was, version }, game, move) {
-  const shifts = game.version === version + 1 && /^(insert|remove)_turn$/.test(move?.type ?? "");
+  const shifts = game.version === version + 1 && move && turnsAdded(move) !== 0;
   const { turn } = game;
   if (!shifts || !was || !turn) return false;
   return pointOf({ ...was, number: turn.number, player: turn.player }) === pointOf(turn);
