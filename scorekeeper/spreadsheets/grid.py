@@ -21,6 +21,8 @@ MOST_LINES = 2**20  # empty ones too: as many as a spreadsheet can have
 LONGEST_ROW = 100_000  # characters
 MOST_TITLES = 50  # rows, among which the headings are looked for
 
+NO_GAMES = Objection("no_games", "There are no games below the headings.")
+
 # Left to choose among all encodings, chardet takes short Norwegian files for something else.
 _ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
 _WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # .xlsx, .numbers and .ods; .xls
@@ -67,7 +69,7 @@ def read_grid(file: bytes) -> Grid:
     date_columns = {at for row in below[:MOST_TITLES] for at in _dated(row)}
     below = [row for row in below if not _is_labelled_summary(row, date_columns)]
     if not below:
-        raise Unreadable(Objection("no_games", "There are no games below the headings."))
+        raise Unreadable(NO_GAMES)
     width = 1 + max(max(row.cells, default=0) for row in (header, *below))
     if width > MOST_COLUMNS:
         raise Unreadable(Objection("too_wide", f"A file has at most {MOST_COLUMNS} columns."))

@@ -10,7 +10,7 @@ from ..farkle.old_games import Score
 from ..farkle.rules import FEWEST_PLAYERS, MOST_PLAYERS, MOST_POINTS
 from .cells import DASHES, people_in, person_in, place_in, single_spaced, total_in, yes_in
 from .dates import When, best_orders, readings
-from .grid import Grid, Row
+from .grid import NO_GAMES, Grid, Row
 from .headings import our_roles
 from .layout import Layout, Seat
 from .objections import MOST_OBJECTIONS, Objection, Unreadable
@@ -82,7 +82,7 @@ class _Reading:
         if self._objections:
             raise self._refusal()
         if not read:
-            raise Unreadable(Objection("no_games", "There are no games below the headings."))
+            raise Unreadable(NO_GAMES)
         return read
 
     def _played(self) -> Iterator[_Played]:

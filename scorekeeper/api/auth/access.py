@@ -12,9 +12,8 @@ from ..limits import rates
 from ..problems import Problem
 
 SCHEME = "key"
-EMPTY_VERSION = (
-    1  # whoever scores a game may delete it at this version, as after a mistaken rematch
-)
+# Whoever scores a game may delete it at this version, as after a mistaken rematch.
+EMPTY_VERSION = 1
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from . import counting_once
 from .counted import CountedGames, Twins
 from .existence import check_exists
 from .renames import adopt_renames, renames_of
-from .rule_sets import adopt_rule_sets, rule_sets_of
+from .rule_sets import adopt_rule_sets, named_rules_of
 
 TAKEN_BACK_AT_A_TIME = 5  # games in one write
 
@@ -70,7 +70,7 @@ def contents_of(store: Store, club: str, pack: Callable[[str], tuple[str, int]])
     """`pack` writes the export of the game with that id, and gives its file and its entries."""
     with store.database.reading() as connection:
         merged_names = renames_of(connection, club)
-        named = [(one.name, one.rules) for one in rule_sets_of(connection, club).values()]
+        named = named_rules_of(connection, club)
         held = HeldGames(connection, club).by_origin
     files = {}
     for origin, row in held.items():
@@ -112,8 +112,7 @@ def add_contents(store: Store, club: str, contents: Contents, read: ReadGame) ->
         adopt_rule_sets(connection, club, contents.rule_sets)
     updated = intake.update_games()
     with store.database.reading() as connection:
-        held = HeldGames(connection, club).by_origin
-    arrived = {held[game.origin].id for game in contents.games if game.origin in held}
+        arrived = HeldGames(connection, club).ids_of(contents.games)
     counting_once.after_arrival(store, club, arrived)
     return len(intake.added) + updated
 
@@ -134,6 +133,11 @@ class HeldGames:
                 origin = _hash(origin + row.id)
             self.by_origin[origin], self._newest = row, row.number
 
+    def ids_of(self, archived: list[ArchivedGame]) -> set[str]:
+        """The club's ids for those of the games that it holds."""
+        held = self.by_origin
+        return {held[game.origin].id for game in archived if game.origin in held}
+
 
 class _Intake:
     """One archive's games on their way into a club."""
@@ -146,8 +150,7 @@ class _Intake:
             self._held = HeldGames(connection, club)
             self._counted = CountedGames(connection, club)
             counted = self._counted.read(connection)
-        held = self._held.by_origin
-        same = {held[game.origin].id for game in contents.games if game.origin in held}
+        same = self._held.ids_of(contents.games)
         # They may have come from the same club another way, such as in exports or a spreadsheet.
         self._others = Twins(game for game in counted if game.id not in same)
 

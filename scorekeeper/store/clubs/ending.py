@@ -24,7 +24,7 @@ from . import counting_once
 from .archives import HeldGames
 from .existence import check_exists
 from .renames import adopt_renames, renames_of
-from .rule_sets import adopt_rule_sets, rule_sets_of
+from .rule_sets import adopt_rule_sets, named_rules_of
 
 ERASED_AT_A_TIME = 5  # games in one write, which other tables' moves may have to wait for
 
@@ -37,8 +37,7 @@ def merge(store: Store, source: str, club: str) -> None:
         check_exists(connection, club)
         held, moved = (HeldGames(connection, id).by_origin for id in (club, source))
         adopt_renames(connection, club, renames_of(connection, source))
-        named = [(one.name, one.rules) for one in rule_sets_of(connection, source).values()]
-        adopt_rule_sets(connection, club, named)
+        adopt_rule_sets(connection, club, named_rules_of(connection, source))
         for table in games, results, seats:
             connection.execute(table.update().where(table.c.club == source), {"club": club})
         scoring_links = keys.c.club == source, keys.c.game.is_not(None)

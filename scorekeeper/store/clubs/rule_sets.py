@@ -69,6 +69,11 @@ def rule_sets_of(connection: Connection, club: str) -> dict[str, RuleSet]:
     }
 
 
+def named_rules_of(connection: Connection, club: str) -> list[tuple[str, Rules]]:
+    """The club's sets as another club adopts them."""
+    return [(one.name, one.rules) for one in rule_sets_of(connection, club).values()]
+
+
 def adopt_rule_sets(connection: Connection, club: str, named: Iterable[tuple[str, Rules]]) -> None:
     """Adds another club's sets while there is room, except those whose names are taken."""
     taken = set(rule_sets_of(connection, club))
