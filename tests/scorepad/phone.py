@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from ..support.client import Game
+from ..support.servers import until
 
 # Not localhost, so that the browser withholds what it withholds from plain http on a LAN.
 HOST = "table.test"
@@ -138,6 +139,10 @@ class Phone:
 
     def sees_totals(self, *totals):
         expect(self.page.locator(".standings li b")).to_have_text(list(totals))
+
+    def waits_until(self, condition):
+        """Keeps the browser going while it waits, which `until` alone would not."""
+        until(lambda: self.page.wait_for_timeout(20) or condition())
 
     def link(self, kind):
         self.tap("Share")

@@ -5,18 +5,12 @@ from playwright.sync_api import expect
 
 from ..support.client import ok
 from ..support.long_games import imported
-from ..support.servers import until
-
-SMALLEST = {"viewport": {"width": 320, "height": 568}}
+from .clubs import SMALL
 
 
 @pytest.fixture
 def phone(new_phone, wifi):
-    return new_phone(wifi, **SMALLEST)
-
-
-def arrives(phone, condition):
-    until(lambda: phone.page.wait_for_timeout(20) or condition())
+    return new_phone(wifi, viewport=SMALL)
 
 
 def with_bos_second_turn_forgotten(api):
@@ -53,10 +47,10 @@ def test_a_forgotten_turn_is_shown_before_it_is_saved_and_one_undo_takes_it_back
     assert game.get()["version"] == 8
     phone.tap("Save", "Play")
     phone.sees_totals("500", "600", "1,300")
-    arrives(phone, lambda: game.totals == {"Ann": 500, "Bo": 600, "Cy": 1300})
+    phone.waits_until(lambda: game.totals == {"Ann": 500, "Bo": 600, "Cy": 1300})
     assert game.get("/turns")["items"][5]["rolls"][0]["dice"] == [1, 1, 1, 2, 3, 4]
     phone.press(phone.page.locator(".undo"))
-    arrives(phone, lambda: game.totals == {"Ann": 550, "Bo": 1200, "Cy": 300})
+    phone.waits_until(lambda: game.totals == {"Ann": 550, "Bo": 1200, "Cy": 300})
 
 
 def test_undoing_an_insertion_gives_nobody_another_players_dice(phone, server):
@@ -87,7 +81,7 @@ def test_the_sheet_and_the_table_are_changed_with_no_server(phone, wifi, server)
     game.play("Ann: paper 5000", "Bo: paper 200", "Cy: paper 200", "Ann: paper 300")
     phone.open(game)
     phone.tap("Sheet")
-    arrives(phone, lambda: phone.page.evaluate("'farkle.options' in localStorage"))
+    phone.waits_until(lambda: phone.page.evaluate("'farkle.options' in localStorage"))
     wifi.down = True
     phone.tap("Ann, round 1: +5,000, 5,000")
     phone.enter_points("500")
@@ -102,7 +96,7 @@ def test_the_sheet_and_the_table_are_changed_with_no_server(phone, wifi, server)
 
     wifi.down = False
     phone.page.reload()
-    arrives(phone, lambda: game.get()["status"] == "finished")
+    phone.waits_until(lambda: game.get()["status"] == "finished")
     assert game.totals == {"Ann": 500, "Bob": 200, "Cy": 300, "Di": 0}
     assert [entry["type"] for entry in game.get("/events")["items"][5:]] == [
         *("correct", "remove_turn", "change_game", "join"),
@@ -121,7 +115,7 @@ def test_a_correction_that_reopens_the_game_asks_first(phone, server, answer, st
     phone.sees("With this change, the game is not over yet.")
     phone.look_at("play on or end it")
     phone.tap(answer)
-    arrives(phone, lambda: game.totals == {"Ann": 100, "Bo": 500})
+    phone.waits_until(lambda: game.totals == {"Ann": 100, "Bo": 500})
     assert (game.get()["status"], game.get()["version"]) == (status, 4)
 
 
@@ -132,7 +126,7 @@ def test_a_wrong_winner_is_put_right_after_the_rematch(phone, server):
     phone.tap("Sheet", "Ann, round 1: +1,000, 1,000")
     phone.enter_points("100")
     phone.sees("Bo wins!")
-    arrives(phone, lambda: game.get()["winners"] == [2])
+    phone.waits_until(lambda: game.get()["winners"] == [2])
 
 
 def test_play_that_goes_on_meanwhile_is_shown_before_anything_is_saved(phone, server):
@@ -145,7 +139,7 @@ def test_play_that_goes_on_meanwhile_is_shown_before_anything_is_saved(phone, se
     phone.sees("The game has changed")
     expect(cells(phone).first).to_have_text("Ann5501,200")
     phone.tap("Save")
-    arrives(phone, lambda: game.totals == {"Ann": 1200, "Bo": 200, "Cy": 350})
+    phone.waits_until(lambda: game.totals == {"Ann": 1200, "Bo": 200, "Cy": 350})
 
 
 def test_a_game_too_long_to_replay_is_mended_by_the_server(phone, server):
@@ -158,7 +152,7 @@ def test_a_game_too_long_to_replay_is_mended_by_the_server(phone, server):
     phone.tap("Sheet", "Ann, round 1: +500, 500", "Remove this turn")
     phone.sees("The server will work out the totals.")
     phone.tap("Save", "Save and drop 1 turn")
-    arrives(phone, lambda: game.totals == {"Ann": 0, "Bo": 0})
+    phone.waits_until(lambda: game.totals == {"Ann": 0, "Bo": 0})
 
 
 def test_an_adjustment_typed_with_a_minus_takes_points_away(phone, server):
@@ -168,7 +162,7 @@ def test_an_adjustment_typed_with_a_minus_takes_points_away(phone, server):
     phone.page.get_by_role("textbox", name="Points").press_sequentially("-500")
     expect(phone.page.get_by_label("Take away")).to_be_checked()
     phone.tap("Save")
-    arrives(phone, lambda: game.totals == {"Ann": -500, "Bo": 0})
+    phone.waits_until(lambda: game.totals == {"Ann": -500, "Bo": 0})
 
 
 @pytest.mark.parametrize("size", [(320, 568), (568, 320)])

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from scorekeeper.store.clubs.rule_sets import MOST_RULE_SETS
 
 from ..support.club import Club
-from ..support.servers import until
 from .clubs import confirm, join
 from .test_rules import field, open_house_rules
 
@@ -19,8 +18,7 @@ def targets(club):
 
 
 def sees_targets(phone, club, expected):
-    """Keeps the browser going while it waits, which `until` alone would not."""
-    until(lambda: phone.page.wait_for_timeout(20) or targets(club) == expected)
+    phone.waits_until(lambda: targets(club) == expected)
 
 
 def test_a_set_named_on_one_phone_starts_a_game_on_another_with_no_server(server, new_phone):

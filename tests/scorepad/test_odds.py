@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.client import ok
+from .clubs import SMALL
 
-SMALL = {"width": 320, "height": 568}
 ON_ITS_SIDE = {"width": 568, "height": 320}
 
 

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from ..support.client import Game, ok
+from .clubs import SMALL
 
-SMALL = {"width": 320, "height": 568}
 TELEVISION = {"width": 1280, "height": 720}
 CARELESS, CAREFUL = "111234 keep 1 bank", "111234 bank"
 

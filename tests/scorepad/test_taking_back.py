@@ -132,7 +132,7 @@ def test_a_die_that_is_tapped_before_the_server_has_an_undo_counts(phone, server
     phone.tap("Undo Bo's bank of 400", "Die 1", "Bank 100")
     phone.sees_totals("300", "100")
     phone.page.unroute("**/moves")
-    until(lambda: phone.page.wait_for_timeout(20) or game.totals == {"Ann": 300, "Bo": 100})
+    phone.waits_until(lambda: game.totals == {"Ann": 300, "Bo": 100})
 
 
 def test_undo_brings_typed_digits_back_and_new_ones_replace_them(phone):
@@ -151,9 +151,9 @@ def test_a_rematch_that_was_started_by_mistake_can_be_undone(phone):
     phone.open(game)
     phone.tap("Farkle", "Rematch")
     phone.sees_totals("0", "0")
-    until(lambda: phone.page.wait_for_timeout(20) or game.get()["rematch"])
+    phone.waits_until(lambda: game.get()["rematch"])
     phone.tap("Undo the rematch", "Undo the rematch")
     phone.sees("Ann wins!")
     phone.tap("Undo Bo's farkle", "Undo", "Die 1", "Bank 100")
-    until(lambda: phone.page.wait_for_timeout(20) or game.totals == {"Ann": 300, "Bo": 100})
+    phone.waits_until(lambda: game.totals == {"Ann": 300, "Bo": 100})
     assert game.get()["rematch"] is None

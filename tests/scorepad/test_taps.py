@@ -77,7 +77,7 @@ def test_an_impatient_tap_after_a_slow_reply_does_not_reach_what_lay_under_the_d
     expect(phone.button("Delete the game")).to_be_enabled()
     spot = thumb.spot("Delete the game")
     thumb.tap_at(spot, settle=False)
-    until(lambda: phone.page.wait_for_timeout(20) or held)
+    phone.waits_until(lambda: held)
     thumb.wait(3000)
     held[0].continue_()
     phone.page.wait_for_url("**/#/games")
@@ -107,7 +107,7 @@ def test_quick_entry_loses_nothing_while_the_server_is_slow(phone):
     thumb.roll("224", **hurry)
     thumb.tap("Points", "8", "00", "0", "Bank 8,000", **hurry)
     phone.sees_totals("9,000", "0")
-    until(lambda: phone.page.wait_for_timeout(20) or held)
+    phone.waits_until(lambda: held)
     phone.page.unroute("**/moves")
     all_sent(phone)
     assert game.totals == {"Ann": 9000, "Bo": 0}

@@ -53,26 +53,15 @@ def beside_a_table(server, game, method, path, key, body=None):
     player.join()
     assert reply.is_success, reply.text
     return reply, (
-        f"{seconds:.1f} s ({used:.1f} s of processor), at most {peak_megabytes(server)} MB; "
+        f"{seconds:.1f} s ({used:.1f} s of processor), at most {server.peak_megabytes:.0f} MB; "
         f"rolls: {spread(rolls)}"
     )
 
 
-def of_each_process(server, file):
-    return [Path(f"/proc/{pid}/{file}").read_text() for pid in family(server.process.pid)]
-
-
 def processor_seconds(server):
-    fields = (stat.rpartition(")")[2].split() for stat in of_each_process(server, "stat"))
+    stats = (Path(f"/proc/{pid}/stat").read_text() for pid in family(server.process.pid))
+    fields = (stat.rpartition(")")[2].split() for stat in stats)
     return sum(int(field[11]) + int(field[12]) for field in fields) / os.sysconf("SC_CLK_TCK")
-
-
-def peak_megabytes(server):
-    """The most that each of the server's processes has held, added up."""
-    peaks = (
-        status.partition("VmHWM:")[2].split()[0] for status in of_each_process(server, "status")
-    )
-    return sum(map(int, peaks)) * 1024 // 10**6
 
 
 def club_archive(bench):
